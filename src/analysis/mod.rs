@@ -1,0 +1,1 @@
+//! Game review, balanced openings and playing levels.

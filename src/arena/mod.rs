@@ -1,0 +1,1 @@
+//! Engine processes, games, schedules and statistics.

@@ -1,0 +1,3 @@
+//! The engine, for Gomocup managers and GUIs.
+
+fn main() {}

@@ -1,0 +1,5 @@
+//! The tools.
+
+fn main() -> std::process::ExitCode {
+    shisan::cli::main()
+}

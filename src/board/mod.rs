@@ -1,0 +1,32 @@
+//! The board: points, rules, stones along lines, threats and renju fouls.
+
+mod colour;
+mod defence;
+mod foul;
+mod grid;
+mod line;
+mod point;
+mod point_set;
+mod position;
+pub(crate) mod referee;
+mod rule;
+mod size;
+mod tactics;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod zobrist;
+
+pub use colour::Colour;
+pub use foul::Foul;
+pub(crate) use grid::Grid;
+pub(crate) use line::{Line, LineThreats, Threat};
+pub use point::Point;
+pub(crate) use point::{Direction, set_bits};
+pub(crate) use point_set::PointSet;
+pub use position::{MoveError, Outcome, Position};
+pub use rule::{Rule, RuleError};
+pub use size::{Size, SizeError};
+pub(crate) use tactics::Blocks;

@@ -1,0 +1,142 @@
+//! Forced blocks, and wins that need no search. Each leaves the position as it found it.
+
+use smallvec::SmallVec;
+
+use super::{Direction, Point, Position, Threat};
+use crate::simd::Simd;
+
+/// The answers to a four: the five point, and in caro perhaps a cap.
+pub(crate) type Blocks = SmallVec<[Point; 4]>;
+
+/// The points that a scan picked out, held while the position changes.
+pub(super) type Shortlist = SmallVec<[Point; 16]>;
+
+impl Position {
+    /// The legal moves that leave the opponent, who has a five point, without one.
+    #[inline(always)]
+    pub(crate) fn blocks<S: Simd>(&mut self, simd: S) -> Blocks {
+        let mut blocks = Blocks::new();
+        let mut fives = self.threat_points(!self.side_to_move(), Threat::Five);
+        let Some(five) = fives.next() else { return blocks };
+        let is_only_five = fives.all(|other| other == five);
+        drop(fives);
+        if is_only_five && !self.is_forbidden(five) {
+            blocks.push(five);
+        }
+        if self.rule().has_caps() {
+            simd.enter(
+                #[inline(always)]
+                || self.add_capping_blocks(simd, five, &mut blocks),
+            );
+        }
+        blocks
+    }
+
+    /// A stone on one five point may cap the row of another, so every candidate is tried.
+    #[inline(always)]
+    fn add_capping_blocks<S: Simd>(&mut self, simd: S, five: Point, blocks: &mut Blocks) {
+        let attacker = !self.side_to_move();
+        let mut candidates = Shortlist::from_slice(&[five]);
+        for direction in Direction::ALL {
+            let line = self.grid().line(five, direction);
+            let run = line.run(attacker, five.place(direction));
+            if run.count_ones() == 5 {
+                candidates.extend(five.along(direction, (run << 1 | run >> 1) & !run & line.empty));
+            }
+        }
+        for point in candidates {
+            if !blocks.contains(&point) {
+                self.make(simd, point);
+                if !self.has_threat(attacker, Threat::Five) {
+                    blocks.push(point);
+                }
+                self.unmake(simd);
+            }
+        }
+    }
+
+    /// The points where the side to move would gain two five points, fouls among them.
+    #[inline(always)]
+    pub(super) fn double_five_points(&self) -> Shortlist {
+        let us = self.side_to_move();
+        let mut points = Shortlist::new();
+        for point in self.threat_points(us, Threat::Four) {
+            if self.count_lines(point, us, Threat::Four) + self.count_lines(point, us, Threat::OpenFour) > 1 {
+                points.push(point);
+            }
+        }
+        points
+    }
+
+    /// Whether a point of [`Self::double_five_points`] is legal and cannot be answered.
+    #[inline(always)]
+    pub(super) fn is_unstoppable<S: Simd>(&mut self, simd: S, point: Point) -> bool {
+        if !self.rule().has_caps() {
+            return !self.is_forbidden(point);
+        }
+        self.make(simd, point);
+        let unstoppable = self.blocks(simd).is_empty();
+        self.unmake(simd);
+        unstoppable
+    }
+
+    /// An open or double four, which wins in three plies. Neither side may have a five point.
+    #[inline(always)]
+    pub(crate) fn winning_four<S: Simd>(&mut self, simd: S) -> Option<Point> {
+        for &point in &self.double_five_points() {
+            if self.is_unstoppable(simd, point) {
+                return Some(point);
+            }
+        }
+        None
+    }
+
+    /// The legal points where the side to move would make both a four and an open three.
+    #[inline(always)]
+    pub(super) fn four_three_points(&self) -> Shortlist {
+        let us = self.side_to_move();
+        let mut points = Shortlist::new();
+        for point in self.threat_points(us, Threat::Four) {
+            if self.count_lines(point, us, Threat::OpenThree) > 0 && !self.is_forbidden(point) {
+                points.push(point);
+            }
+        }
+        points
+    }
+
+    /// A four-three or double three that wins within five plies. Neither side may have a five
+    /// point.
+    #[inline(always)]
+    pub(crate) fn winning_fork<S: Simd>(&mut self, simd: S) -> Option<Point> {
+        for &point in &self.four_three_points() {
+            if self.four_wins_after_every_block(simd, point) {
+                return Some(point);
+            }
+        }
+        self.winning_double_three()
+    }
+
+    #[inline(always)]
+    fn four_wins_after_every_block<S: Simd>(&mut self, simd: S, four: Point) -> bool {
+        let defender = !self.side_to_move();
+        self.make(simd, four);
+        let mut wins = true;
+        for &block in &self.blocks(simd) {
+            self.make(simd, block);
+            wins &= !self.has_threat(defender, Threat::Five) && self.winning_four(simd).is_some();
+            self.unmake(simd);
+        }
+        self.unmake(simd);
+        wins
+    }
+
+    /// One stone cannot stop two threes, so they win unless the defender has a four to play.
+    #[inline(always)]
+    fn winning_double_three(&self) -> Option<Point> {
+        let us = self.side_to_move();
+        if self.rule().has_fouls(us) || self.rule().has_caps() || self.has_threat(!us, Threat::Four) {
+            return None;
+        }
+        self.threat_points(us, Threat::OpenThree).find(|&point| self.count_lines(point, us, Threat::OpenThree) > 1)
+    }
+}

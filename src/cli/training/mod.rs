@@ -1,0 +1,10 @@
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {}
+
+impl Command {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        match self {}
+    }
+}

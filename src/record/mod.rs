@@ -1,0 +1,1 @@
+//! A game record and its file formats.

@@ -1,0 +1,178 @@
+//! Vectors as AVX2 registers.
+
+#![allow(unsafe_code)]
+
+#[allow(clippy::wildcard_imports)]
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+
+use bytemuck::cast;
+
+use super::{Bits, Simd};
+
+/// Proof that the processor has AVX2 and the extensions that came with it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+#[inline]
+fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+macro_rules! avx2 {
+    ($instructions:expr) => {
+        // SAFETY: used only in methods of `Avx2` and of the vectors that only it can make, so
+        // `Avx2::detect` has found the instructions. None of them touches memory.
+        unsafe { $instructions }
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Masks(__m256i);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words(__m256i);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sums(__m256i);
+
+macro_rules! operator {
+    ($vector:ty, $operator:ident, $method:ident, $instruction:ident) => {
+        impl $operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($instruction(self.0, other.0)))
+            }
+        }
+    };
+}
+
+operator!(Masks, BitAnd, bitand, _mm256_and_si256);
+operator!(Masks, BitOr, bitor, _mm256_or_si256);
+operator!(Masks, BitXor, bitxor, _mm256_xor_si256);
+operator!(Words, Add, add, _mm256_add_epi16);
+operator!(Words, Sub, sub, _mm256_sub_epi16);
+operator!(Sums, Add, add, _mm256_add_epi32);
+
+impl Not for Masks {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self(cast([u32::MAX; 8]))
+    }
+}
+
+impl Bits for Masks {
+    #[inline(always)]
+    fn up<const N: i32>(self) -> Self {
+        Self(avx2!(_mm256_slli_epi32::<N>(self.0)))
+    }
+
+    #[inline(always)]
+    fn down<const N: i32>(self) -> Self {
+        Self(avx2!(_mm256_srli_epi32::<N>(self.0)))
+    }
+}
+
+impl Simd for Avx2 {
+    type Masks = Masks;
+    type Words = Words;
+    type Sums = Sums;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        avx2!(with_avx2(work))
+    }
+
+    #[inline(always)]
+    fn masks(self, lanes: [u32; 8]) -> Masks {
+        Masks(cast(lanes))
+    }
+
+    #[inline(always)]
+    fn mask_lanes(self, masks: Masks) -> [u32; 8] {
+        cast(masks.0)
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, masks: Masks) -> Masks {
+        Masks(avx2!(_mm256_cmpeq_epi32(masks.0, _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
+    fn transpose_halves(self, [first, second, third, fourth]: [Masks; 4]) -> [Masks; 4] {
+        avx2!({
+            let low = [_mm256_unpacklo_epi32(first.0, second.0), _mm256_unpacklo_epi32(third.0, fourth.0)];
+            let high = [_mm256_unpackhi_epi32(first.0, second.0), _mm256_unpackhi_epi32(third.0, fourth.0)];
+            [
+                Masks(_mm256_unpacklo_epi64(low[0], low[1])),
+                Masks(_mm256_unpackhi_epi64(low[0], low[1])),
+                Masks(_mm256_unpacklo_epi64(high[0], high[1])),
+                Masks(_mm256_unpackhi_epi64(high[0], high[1])),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn words(self, lanes: &[i16; 16]) -> Words {
+        Words(cast(*lanes))
+    }
+
+    #[inline(always)]
+    fn word_lanes(self, words: Words) -> [i16; 16] {
+        cast(words.0)
+    }
+
+    #[inline(always)]
+    fn repeat_pair(self, pair: [i16; 2]) -> Words {
+        Words(avx2!(_mm256_set1_epi32(cast(pair))))
+    }
+
+    #[inline(always)]
+    fn relu(self, words: Words) -> Words {
+        Words(avx2!(_mm256_max_epi16(words.0, _mm256_setzero_si256())))
+    }
+
+    #[inline(always)]
+    fn dot_pairs(self, left: Words, right: Words) -> Sums {
+        Sums(avx2!(_mm256_madd_epi16(left.0, right.0)))
+    }
+
+    #[inline(always)]
+    fn sums(self, lanes: &[i32; 8]) -> Sums {
+        Sums(cast(*lanes))
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Sums) -> i32 {
+        avx2!({
+            let four = _mm_add_epi32(_mm256_castsi256_si128(sums.0), _mm256_extracti128_si256::<1>(sums.0));
+            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+        })
+    }
+
+    #[inline(always)]
+    fn narrow<const SHIFT: i32>(self, [low, high]: [Sums; 2]) -> Words {
+        Words(avx2!({
+            let interleaved =
+                _mm256_packs_epi32(_mm256_srai_epi32::<SHIFT>(low.0), _mm256_srai_epi32::<SHIFT>(high.0));
+            _mm256_permute4x64_epi64::<0b11_01_10_00>(interleaved)
+        }))
+    }
+}

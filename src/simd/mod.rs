@@ -1,0 +1,146 @@
+//! 256-bit vectors, as AVX2 instructions and as plain arrays.
+//!
+//! Kernels are written once against [`Simd`], so both paths give identical results.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::Avx2;
+pub(crate) use portable::Portable;
+
+/// Bit masks: one `u32`, or eight side by side.
+pub(crate) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// Moves every bit `N` places up.
+    fn up<const N: i32>(self) -> Self;
+    /// Moves every bit `N` places down.
+    fn down<const N: i32>(self) -> Self;
+}
+
+impl Bits for u32 {
+    #[inline(always)]
+    fn up<const N: i32>(self) -> Self {
+        self << N
+    }
+
+    #[inline(always)]
+    fn down<const N: i32>(self) -> Self {
+        self >> N
+    }
+}
+
+/// An instruction set. Holding a value proves that the processor has it. Arithmetic wraps.
+pub(crate) trait Simd: Copy + Send + Sync {
+    /// Eight `u32`.
+    type Masks: Bits;
+    /// Sixteen `i16`.
+    type Words: Copy + Add<Output = Self::Words> + Sub<Output = Self::Words>;
+    /// Eight `i32`.
+    type Sums: Copy + Add<Output = Self::Sums>;
+
+    /// Runs `work` in a function compiled for this instruction set.
+    ///
+    /// Only code inlined into `work` benefits, so mark the closure `#[inline(always)]`, and
+    /// enter again at the top of each recursive function.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn masks(self, lanes: [u32; 8]) -> Self::Masks;
+    fn mask_lanes(self, masks: Self::Masks) -> [u32; 8];
+    /// All ones in the lanes that are zero, and zero in the others.
+    fn zero_lanes(self, masks: Self::Masks) -> Self::Masks;
+    /// Transposes the lower halves and the upper halves, each as a 4×4 matrix.
+    fn transpose_halves(self, rows: [Self::Masks; 4]) -> [Self::Masks; 4];
+
+    fn words(self, lanes: &[i16; 16]) -> Self::Words;
+    fn word_lanes(self, words: Self::Words) -> [i16; 16];
+    fn repeat_pair(self, pair: [i16; 2]) -> Self::Words;
+    fn relu(self, words: Self::Words) -> Self::Words;
+    /// Multiplies lane by lane, and adds each two neighbouring products.
+    fn dot_pairs(self, left: Self::Words, right: Self::Words) -> Self::Sums;
+
+    fn sums(self, lanes: &[i32; 8]) -> Self::Sums;
+    fn total(self, sums: Self::Sums) -> i32;
+    /// Shifts down by `SHIFT` bits and saturates to `i16`.
+    fn narrow<const SHIFT: i32>(self, sums: [Self::Sums; 2]) -> Self::Words;
+}
+
+/// The instruction set that a computation runs on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum CodePath {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable,
+}
+
+impl CodePath {
+    /// The fastest path that this processor supports.
+    pub(crate) fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            Self::Portable => "portable",
+        }
+    }
+}
+
+/// Evaluates `$body` with `$simd` bound to the instruction set of a [`CodePath`].
+macro_rules! dispatch {
+    ($path:expr, $simd:ident => $body:expr) => {
+        match $path {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::CodePath::Avx2($simd) => $crate::simd::Simd::enter(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            $crate::simd::CodePath::Portable => {
+                let $simd = $crate::simd::Portable;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use dispatch;
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    fn every_operation<S: Simd>(simd: S, seed: u64) -> impl PartialEq + std::fmt::Debug + use<S> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let [a, b] = [(); 2].map(|()| simd.masks(rng.random::<[u32; 8]>().map(|x| x >> (x % 64).min(31))));
+        let masks = [(a & !b).up::<3>(), (a | b).down::<5>(), a ^ b, simd.zero_lanes(a)];
+        let [c, d] = [(); 2].map(|()| simd.words(&rng.random()));
+        let sums = [simd.dot_pairs(c, d), simd.sums(&rng.random()) + simd.dot_pairs(c, c)];
+        let words = [c + d, simd.relu(c - d), simd.repeat_pair(rng.random()), simd.narrow::<14>(sums)];
+        (
+            simd.transpose_halves(masks).map(|masks| simd.mask_lanes(masks)),
+            words.map(|words| simd.word_lanes(words)),
+            simd.total(sums[1]),
+        )
+    }
+
+    #[test]
+    fn every_operation_equals_its_portable_twin() {
+        for seed in 0..200 {
+            let tuned = dispatch!(CodePath::detect(), simd => format!("{:?}", every_operation(simd, seed)));
+            assert_eq!(tuned, format!("{:?}", every_operation(Portable, seed)));
+        }
+    }
+}

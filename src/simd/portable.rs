@@ -1,0 +1,130 @@
+//! Vectors as arrays, for any processor.
+
+use std::array::from_fn;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+
+use super::{Bits, Simd};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<T, const N: usize>([T; N]);
+
+macro_rules! lanewise {
+    ($vector:ty, $operator:ident, $method:ident, $scalar:ident) => {
+        impl $operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for (lane, other) in self.0.iter_mut().zip(other.0) {
+                    *lane = (*lane).$scalar(other);
+                }
+                self
+            }
+        }
+    };
+}
+
+lanewise!(Lanes<u32, 8>, BitAnd, bitand, bitand);
+lanewise!(Lanes<u32, 8>, BitOr, bitor, bitor);
+lanewise!(Lanes<u32, 8>, BitXor, bitxor, bitxor);
+lanewise!(Lanes<i16, 16>, Add, add, wrapping_add);
+lanewise!(Lanes<i16, 16>, Sub, sub, wrapping_sub);
+lanewise!(Lanes<i32, 8>, Add, add, wrapping_add);
+
+impl Not for Lanes<u32, 8> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self([u32::MAX; 8])
+    }
+}
+
+impl Bits for Lanes<u32, 8> {
+    #[inline(always)]
+    fn up<const N: i32>(self) -> Self {
+        Self(from_fn(|lane| self.0[lane] << N))
+    }
+
+    #[inline(always)]
+    fn down<const N: i32>(self) -> Self {
+        Self(from_fn(|lane| self.0[lane] >> N))
+    }
+}
+
+impl Simd for Portable {
+    type Masks = Lanes<u32, 8>;
+    type Words = Lanes<i16, 16>;
+    type Sums = Lanes<i32, 8>;
+
+    #[inline]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn masks(self, lanes: [u32; 8]) -> Self::Masks {
+        Lanes(lanes)
+    }
+
+    #[inline(always)]
+    fn mask_lanes(self, masks: Self::Masks) -> [u32; 8] {
+        masks.0
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, masks: Self::Masks) -> Self::Masks {
+        Lanes(from_fn(|lane| if masks.0[lane] == 0 { u32::MAX } else { 0 }))
+    }
+
+    #[inline(always)]
+    fn transpose_halves(self, rows: [Self::Masks; 4]) -> [Self::Masks; 4] {
+        from_fn(|row| Lanes(from_fn(|lane| rows[lane % 4].0[lane / 4 * 4 + row])))
+    }
+
+    #[inline(always)]
+    fn words(self, lanes: &[i16; 16]) -> Self::Words {
+        Lanes(*lanes)
+    }
+
+    #[inline(always)]
+    fn word_lanes(self, words: Self::Words) -> [i16; 16] {
+        words.0
+    }
+
+    #[inline(always)]
+    fn repeat_pair(self, pair: [i16; 2]) -> Self::Words {
+        Lanes(bytemuck::cast([pair; 8]))
+    }
+
+    #[inline(always)]
+    fn relu(self, words: Self::Words) -> Self::Words {
+        Lanes(from_fn(|lane| words.0[lane].max(0)))
+    }
+
+    #[inline(always)]
+    fn dot_pairs(self, left: Self::Words, right: Self::Words) -> Self::Sums {
+        let product = |lane: usize| i32::from(left.0[lane]) * i32::from(right.0[lane]);
+        Lanes(from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1))))
+    }
+
+    #[inline(always)]
+    fn sums(self, lanes: &[i32; 8]) -> Self::Sums {
+        Lanes(*lanes)
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Self::Sums) -> i32 {
+        sums.0.into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn narrow<const SHIFT: i32>(self, sums: [Self::Sums; 2]) -> Self::Words {
+        Lanes(from_fn(|lane| {
+            (sums[lane / 8].0[lane % 8] >> SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+        }))
+    }
+}

@@ -1,0 +1,1 @@
+//! VCF and VCT proofs, and their checker.
