@@ -17,4 +17,6 @@ mod simd;
 #[cfg(feature = "tools")]
 mod solve;
 
-pub use board::{Colour, Foul, MoveError, Outcome, Point, Position, Rule, RuleError, Size, SizeError};
+pub use board::{
+    Colour, Foul, MoveError, Outcome, Point, Position, Rule, RuleError, Size, SizeError,
+};

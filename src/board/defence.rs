@@ -24,7 +24,9 @@ impl Position {
         self.pass();
         let defence = match self.spoilers_of_winning_fours(simd) {
             Some(moves) => Some(Defence { moves, plies_to_loss: 4 }),
-            None => self.spoilers_of_four_threes(simd).map(|moves| Defence { moves, plies_to_loss: 6 }),
+            None => {
+                self.spoilers_of_four_threes(simd).map(|moves| Defence { moves, plies_to_loss: 6 })
+            }
         };
         self.pass();
         let mut defence = defence?;
@@ -50,7 +52,9 @@ impl Position {
         let mut spoilers = PointSet::default();
         let mut five_points = 0;
         for direction in Direction::ALL {
-            if self.threats_along(point, direction, attacker, Threat::Four) & point.bit(direction) == 0 {
+            if self.threats_along(point, direction, attacker, Threat::Four) & point.bit(direction)
+                == 0
+            {
                 continue;
             }
             let line = self.grid().line(point, direction);
@@ -58,7 +62,11 @@ impl Position {
             let gaps = view.gaps(view.windows().three & windows_over(point.bit(direction)));
             five_points += gaps.count_ones() - 1;
             let with_caps = line.empty & point.surroundings(direction, 5);
-            spoilers.insert_along(point, direction, if self.rule().has_caps() { with_caps } else { gaps });
+            spoilers.insert_along(
+                point,
+                direction,
+                if self.rule().has_caps() { with_caps } else { gaps },
+            );
         }
         if five_points > 2 && !self.rule().has_caps() {
             spoilers = PointSet::from_iter([point]);
@@ -80,7 +88,9 @@ impl Position {
             }
             self.make(simd, four);
             let five = self.threat_points(!defender, Threat::Five).next();
-            if let Some(block) = five.filter(|&block| self.count_lines(block, defender, Threat::Four) == 0) {
+            if let Some(block) =
+                five.filter(|&block| self.count_lines(block, defender, Threat::Four) == 0)
+            {
                 let counters = self.points_that_make_a_four_of(block);
                 self.make(simd, block);
                 if let Some(mut spoilers) = self.spoilers_of_winning_fours(simd) {

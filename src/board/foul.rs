@@ -75,13 +75,17 @@ fn makes_five(grid: &Grid, point: Point) -> bool {
 
 fn foul_short_of_five(grid: &mut Grid, point: Point) -> Option<Foul> {
     grid.toggle(point, Black);
-    let foul = if Direction::ALL.into_iter().map(|way| count_fours(grid, point, way)).sum::<u32>() > 1 {
-        Some(Foul::DoubleFour)
-    } else if has_two_real_threes(grid, point) {
-        Some(Foul::DoubleThree)
-    } else {
-        Direction::ALL.into_iter().any(|way| run_length(grid, point, way) > 5).then_some(Foul::Overline)
-    };
+    let foul =
+        if Direction::ALL.into_iter().map(|way| count_fours(grid, point, way)).sum::<u32>() > 1 {
+            Some(Foul::DoubleFour)
+        } else if has_two_real_threes(grid, point) {
+            Some(Foul::DoubleThree)
+        } else {
+            Direction::ALL
+                .into_iter()
+                .any(|way| run_length(grid, point, way) > 5)
+                .then_some(Foul::Overline)
+        };
     grid.toggle(point, Black);
     foul
 }
@@ -101,9 +105,12 @@ fn has_two_real_threes(grid: &mut Grid, stone: Point) -> bool {
     if straight_fours.iter().filter(|&&points| points != 0).count() < 2 {
         return false;
     }
-    let mut real_threes = Direction::ALL.into_iter().zip(straight_fours).filter(|&(direction, points)| {
-        // The judge also rejects a straight four that makes five on another line.
-        stone.along(direction, points).any(|at| !makes_five(grid, at) && foul_short_of_five(grid, at).is_none())
-    });
+    let mut real_threes =
+        Direction::ALL.into_iter().zip(straight_fours).filter(|&(direction, points)| {
+            // The judge also rejects a straight four that makes five on another line.
+            stone
+                .along(direction, points)
+                .any(|at| !makes_five(grid, at) && foul_short_of_five(grid, at).is_none())
+        });
     real_threes.nth(1).is_some()
 }

@@ -30,7 +30,9 @@ impl Grid {
 
     pub(crate) fn stone(&self, point: Point) -> Option<Colour> {
         let stones = self.row(point.y()).stones;
-        Colour::BOTH.into_iter().find(|colour| stones[colour.index()] & point.bit(Direction::Row) != 0)
+        Colour::BOTH
+            .into_iter()
+            .find(|colour| stones[colour.index()] & point.bit(Direction::Row) != 0)
     }
 
     /// Puts a stone on an empty point, or takes that stone off again.

@@ -33,9 +33,17 @@ impl PointSet {
         }
         let mut rows = [0; Size::MAX_SIDE];
         for (y, row) in rows.iter_mut().enumerate() {
-            let close = stones[y + 1] | stones[y + 2] | stones[y + 3] | stones[y + 4] | stones[y + 5];
+            let close =
+                stones[y + 1] | stones[y + 2] | stones[y + 3] | stones[y + 4] | stones[y + 5];
             let far = stones[y] | stones[y + 3] | stones[y + 6];
-            *row = close | close << 1 | close << 2 | close >> 1 | close >> 2 | far | far << 3 | far >> 3;
+            *row = close
+                | close << 1
+                | close << 2
+                | close >> 1
+                | close >> 2
+                | far
+                | far << 3
+                | far >> 3;
         }
         Self::from_rows(|y| rows[y] & grid.row(y).empty)
     }

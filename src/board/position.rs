@@ -256,13 +256,23 @@ impl Position {
     /// The points where `colour` would make `threat`, each once for every line on which it
     /// would. Fouls are among them.
     #[inline(always)]
-    pub(crate) fn threat_points(&self, colour: Colour, threat: Threat) -> impl Iterator<Item = Point> {
+    pub(crate) fn threat_points(
+        &self,
+        colour: Colour,
+        threat: Threat,
+    ) -> impl Iterator<Item = Point> {
         self.threats.points(colour, threat)
     }
 
     /// The points on one line through `point` where `colour` would make `threat` along it.
     #[inline(always)]
-    pub(crate) fn threats_along(&self, point: Point, direction: Direction, colour: Colour, threat: Threat) -> u32 {
+    pub(crate) fn threats_along(
+        &self,
+        point: Point,
+        direction: Direction,
+        colour: Colour,
+        threat: Threat,
+    ) -> u32 {
         self.threats.on_line(point.line(direction), colour, threat)
     }
 
@@ -271,7 +281,8 @@ impl Position {
     pub(crate) fn count_lines(&self, point: Point, colour: Colour, threat: Threat) -> u32 {
         let mut count = 0;
         for direction in Direction::ALL {
-            count += self.threats_along(point, direction, colour, threat) >> point.place(direction) & 1;
+            count +=
+                self.threats_along(point, direction, colour, threat) >> point.place(direction) & 1;
         }
         count
     }

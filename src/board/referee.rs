@@ -28,7 +28,8 @@ fn cell(point: Point) -> Cell {
 impl Referee {
     pub(crate) fn new(position: &Position) -> Self {
         let (rule, size) = (position.rule(), position.size());
-        let mut referee = Self { rule, size, rows: [[Content::Wall; Size::MAX_SIDE]; Size::MAX_SIDE] };
+        let mut referee =
+            Self { rule, size, rows: [[Content::Wall; Size::MAX_SIDE]; Size::MAX_SIDE] };
         for point in size.points().filter(|&point| position.is_empty(point)) {
             referee.remove(point);
         }
@@ -108,7 +109,9 @@ impl Referee {
         }
         self.set(origin, Content::Stone(Colour::Black));
         let overline = STEPS.into_iter().any(|step| self.row(origin, step, Colour::Black).0 > 5);
-        let fours = STEPS.map(|step| if self.is_straight_four(origin, step) { 1 } else { self.five_ends(origin, step) });
+        let fours = STEPS.map(|step| {
+            if self.is_straight_four(origin, step) { 1 } else { self.five_ends(origin, step) }
+        });
         let foul = overline
             || fours.iter().sum::<usize>() > 1
             || STEPS.into_iter().filter(|&step| self.is_real_three(origin, step)).count() > 1;
@@ -118,7 +121,9 @@ impl Referee {
 
     /// How many ends of Black's row through `origin` would complete exactly five.
     fn five_ends(&self, origin: Cell, step: Cell) -> usize {
-        let completes = |&end: &Cell| self.at(end) == Content::Empty && self.row(end, step, Colour::Black).0 == 5;
+        let completes = |&end: &Cell| {
+            self.at(end) == Content::Empty && self.row(end, step, Colour::Black).0 == 5
+        };
         self.row(origin, step, Colour::Black).1.into_iter().filter(completes).count()
     }
 

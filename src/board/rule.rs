@@ -23,7 +23,9 @@ pub enum Rule {
 
 /// A name or code that stands for no rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown rule '{0}': use freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9)")]
+#[error(
+    "unknown rule '{0}': use freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9)"
+)]
 pub struct RuleError(String);
 
 impl Rule {
@@ -82,7 +84,9 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let named = Self::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(text));
-        named.or_else(|| Self::from_code(text.parse().ok()?)).ok_or_else(|| RuleError(text.to_owned()))
+        named
+            .or_else(|| Self::from_code(text.parse().ok()?))
+            .ok_or_else(|| RuleError(text.to_owned()))
     }
 }
 

@@ -61,7 +61,10 @@ impl Position {
         let us = self.side_to_move();
         let mut points = Shortlist::new();
         for point in self.threat_points(us, Threat::Four) {
-            if self.count_lines(point, us, Threat::Four) + self.count_lines(point, us, Threat::OpenFour) > 1 {
+            if self.count_lines(point, us, Threat::Four)
+                + self.count_lines(point, us, Threat::OpenFour)
+                > 1
+            {
                 points.push(point);
             }
         }
@@ -134,9 +137,11 @@ impl Position {
     #[inline(always)]
     fn winning_double_three(&self) -> Option<Point> {
         let us = self.side_to_move();
-        if self.rule().has_fouls(us) || self.rule().has_caps() || self.has_threat(!us, Threat::Four) {
+        if self.rule().has_fouls(us) || self.rule().has_caps() || self.has_threat(!us, Threat::Four)
+        {
             return None;
         }
-        self.threat_points(us, Threat::OpenThree).find(|&point| self.count_lines(point, us, Threat::OpenThree) > 1)
+        self.threat_points(us, Threat::OpenThree)
+            .find(|&point| self.count_lines(point, us, Threat::OpenThree) > 1)
     }
 }

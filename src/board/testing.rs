@@ -43,11 +43,14 @@ pub(crate) fn random_positions(rule: Rule, count: u64) -> impl Iterator<Item = P
         let black_share = rng.random_range(0.4..0.7);
         let mut position = Position::new(rule, size);
         for _ in 0..rng.random_range(5..60) {
-            let point = Point::wrapping(rng.random_range(columns.clone()), rng.random_range(rows.clone()));
+            let point =
+                Point::wrapping(rng.random_range(columns.clone()), rng.random_range(rows.clone()));
             let colour = if rng.random_bool(black_share) { Colour::Black } else { Colour::White };
             if rng.random_bool(0.02) {
                 position.place_dead(point).ok();
-            } else if position.place(point, colour).is_ok() && position.has_threat(colour, Threat::Five) {
+            } else if position.place(point, colour).is_ok()
+                && position.has_threat(colour, Threat::Five)
+            {
                 position.undo();
             }
         }

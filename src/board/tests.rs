@@ -1,5 +1,5 @@
-use rand::seq::IndexedRandom;
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::referee::Referee;
@@ -74,7 +74,8 @@ fn sharp_positions(rule: Rule, count: u64) -> impl Iterator<Item = Position> {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     random_positions(rule, count).map(move |mut position| {
         for _ in 0..position.stones().len() % 6 {
-            let fours: Vec<_> = position.threat_points(position.side_to_move(), Threat::Four).collect();
+            let fours: Vec<_> =
+                position.threat_points(position.side_to_move(), Threat::Four).collect();
             if let Some(&four) = fours.choose(&mut rng) {
                 dispatch!(CodePath::detect(), simd => position.make(simd, four));
             }
@@ -97,12 +98,16 @@ fn incremental_state_equals_a_recomputation() {
             for threat in [Threat::Five, Threat::Four, Threat::OpenFour, Threat::OpenThree] {
                 let makes_threat = |&point: &Point| {
                     Direction::ALL.into_iter().any(|direction| {
-                        let view = position.grid().line(point, direction).view(position.rule(), colour);
+                        let view =
+                            position.grid().line(point, direction).view(position.rule(), colour);
                         view.threats()[threat as usize] & point.bit(direction) != 0
                     })
                 };
                 let recomputed: PointSet = position.size().points().filter(makes_threat).collect();
-                assert_eq!(position.threat_points(colour, threat).collect::<PointSet>(), recomputed);
+                assert_eq!(
+                    position.threat_points(colour, threat).collect::<PointSet>(),
+                    recomputed
+                );
             }
         }
     }
@@ -115,7 +120,8 @@ fn wins_and_fouls_equal_the_referees() {
         let mut referee = Referee::new(&position);
         for point in referee.empty_points() {
             for colour in Colour::BOTH {
-                let (win, foul) = (referee.wins(point, colour), referee.is_forbidden(point, colour));
+                let (win, foul) =
+                    (referee.wins(point, colour), referee.is_forbidden(point, colour));
                 assert_eq!(position.count_lines(point, colour, Threat::Five) > 0, win);
                 position.place(point, colour).unwrap();
                 assert_eq!(position.outcome() == Some(Outcome::Five(colour)), win);
@@ -131,7 +137,9 @@ fn wins_and_fouls_equal_the_referees() {
 
 /// Whether `attacker`, to move, wins within `plies` by fours, judged by the referee alone.
 fn wins_by_fours(referee: &mut Referee, area: &[Point], attacker: Colour, plies: usize) -> bool {
-    let has_five = |referee: &Referee, colour| area.iter().any(|&at| referee.is_empty(at) && referee.wins(at, colour));
+    let has_five = |referee: &Referee, colour| {
+        area.iter().any(|&at| referee.is_empty(at) && referee.wins(at, colour))
+    };
     if has_five(referee, attacker) || plies < 3 {
         return has_five(referee, attacker);
     }
@@ -148,12 +156,19 @@ fn wins_by_fours(referee: &mut Referee, area: &[Point], attacker: Colour, plies:
 }
 
 /// Whether the defender's `reply` is illegal, or loses within `plies`.
-fn loses_to_fours(referee: &mut Referee, area: &[Point], reply: Point, attacker: Colour, plies: usize) -> bool {
+fn loses_to_fours(
+    referee: &mut Referee,
+    area: &[Point],
+    reply: Point,
+    attacker: Colour,
+    plies: usize,
+) -> bool {
     if !referee.is_empty(reply) || referee.is_forbidden(reply, !attacker) {
         return true;
     }
     referee.place(reply, !attacker);
-    let loses = !referee.wins(reply, !attacker) && wins_by_fours(referee, area, attacker, plies - 1);
+    let loses =
+        !referee.wins(reply, !attacker) && wins_by_fours(referee, area, attacker, plies - 1);
     referee.remove(reply);
     loses
 }
@@ -163,7 +178,11 @@ fn area_of(position: &Position, attacker: Colour) -> Vec<Point> {
     let mut area: Vec<_> = PointSet::near_stones(position.grid()).iter().collect();
     area.sort_by_key(|&point| {
         let count = |threat| position.count_lines(point, attacker, threat);
-        (count(Threat::Four) == 0, count(Threat::Four) + count(Threat::OpenFour) < 2, count(Threat::OpenThree) == 0)
+        (
+            count(Threat::Four) == 0,
+            count(Threat::Four) + count(Threat::OpenFour) < 2,
+            count(Threat::OpenThree) == 0,
+        )
     });
     area
 }
@@ -181,7 +200,8 @@ fn every_move_left_out_of_a_defence_loses() {
             let attacker = !position.side_to_move();
             let (mut referee, area) = (Referee::new(&position), area_of(&position, attacker));
             for &reply in area.iter().filter(|&&reply| !defence.moves.contains(reply)) {
-                let loses = loses_to_fours(&mut referee, &area, reply, attacker, defence.plies_to_loss);
+                let loses =
+                    loses_to_fours(&mut referee, &area, reply, attacker, defence.plies_to_loss);
                 assert!(loses, "{rule}: {reply} defends {:?}", position.stones());
             }
         }
@@ -195,14 +215,21 @@ fn static_wins_hold_against_every_reply() {
         let mut wins = 0;
         for mut position in random_positions(rule, 150) {
             let four = position.winning_four(Portable).map(|point| (point, 3));
-            let Some((point, plies)) = four.or_else(|| Some((position.winning_fork(Portable)?, 5))) else {
+            let Some((point, plies)) = four.or_else(|| Some((position.winning_fork(Portable)?, 5)))
+            else {
                 continue;
             };
             let attacker = position.side_to_move();
             assert!(!Referee::new(&position).is_forbidden(point, attacker));
             position.play(point).unwrap();
             let (mut referee, area) = (Referee::new(&position), area_of(&position, attacker));
-            assert!(area.iter().all(|&reply| loses_to_fours(&mut referee, &area, reply, attacker, plies - 1)));
+            assert!(area.iter().all(|&reply| loses_to_fours(
+                &mut referee,
+                &area,
+                reply,
+                attacker,
+                plies - 1
+            )));
             wins += 1;
         }
         assert!(wins > 15, "{rule}: {wins}");
@@ -217,16 +244,24 @@ fn fouls_agree_with_the_corpus() {
         let rows: Vec<Vec<_>> = text.lines().map(|row| row.split('\t').collect()).collect();
         assert!(rows.len() > 1);
         for row in &rows[1..] {
-            let field = |name| rows[0].iter().position(|&column| column == name).map(|index| row[index]);
+            let field =
+                |name| rows[0].iter().position(|&column| column == name).map(|index| row[index]);
             let points = |name| -> PointSet {
-                let pairs = field(name).unwrap_or_default().split_whitespace().map(|pair| pair.split_once(',').unwrap());
-                pairs.map(|(x, y)| Point::wrapping(x.parse().unwrap(), y.parse().unwrap())).collect()
+                let pairs = field(name)
+                    .unwrap_or_default()
+                    .split_whitespace()
+                    .map(|pair| pair.split_once(',').unwrap());
+                pairs
+                    .map(|(x, y)| Point::wrapping(x.parse().unwrap(), y.parse().unwrap()))
+                    .collect()
             };
-            let mut position = Position::new(Rule::Renju, field("size").unwrap_or("15").parse().unwrap());
+            let mut position =
+                Position::new(Rule::Renju, field("size").unwrap_or("15").parse().unwrap());
             for (name, colour) in [("black", Colour::Black), ("white", Colour::White)] {
                 points(name).iter().for_each(|point| position.place(point, colour).unwrap());
             }
-            let mut fouls: PointSet = position.size().points().filter(|&at| position.foul(at).is_some()).collect();
+            let mut fouls: PointSet =
+                position.size().points().filter(|&at| position.foul(at).is_some()).collect();
             if field("complete") == Some("no") {
                 fouls &= points("forbidden").iter().chain(points("legal").iter()).collect();
             }

@@ -56,7 +56,8 @@ impl Threats {
         }
         let by_direction = simd.transpose_halves(threats);
         for direction in Direction::ALL {
-            self.by_line[point.line(direction)] = cast(simd.mask_lanes(by_direction[direction as usize]));
+            self.by_line[point.line(direction)] =
+                cast(simd.mask_lanes(by_direction[direction as usize]));
         }
     }
 

@@ -28,7 +28,9 @@ pub(super) fn dead_stone(point: Point) -> u64 {
 
 /// Keeps results under one rule and size from being reused under another.
 pub(super) fn empty_board(rule: Rule, size: Size) -> u64 {
-    scramble(u64::from(rule.code()) << 48 | (size.width() as u64) << 40 | (size.height() as u64) << 32)
+    scramble(
+        u64::from(rule.code()) << 48 | (size.width() as u64) << 40 | (size.height() as u64) << 32,
+    )
 }
 
 /// The `SplitMix64` generator's output at step `index`.

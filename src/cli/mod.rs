@@ -23,7 +23,9 @@ enum Command {
     #[command(flatten)]
     Training(training::Command),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  shisan completions bash > ~/.local/share/bash-completion/completions/shisan")]
+    #[command(
+        after_help = "Example:\n  shisan completions bash > ~/.local/share/bash-completion/completions/shisan"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -49,7 +51,10 @@ impl Command {
 pub fn main() -> ExitCode {
     Command::parse().run().unwrap_or_else(|error| {
         // A reader such as `head` has seen all that it wants.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
             return ExitCode::SUCCESS;
         }
         eprintln!("error: {error:#}");
@@ -67,7 +72,10 @@ mod tests {
         for mut subcommand in Command::command().get_subcommands().cloned() {
             let call = format!("shisan {}", subcommand.get_name());
             let help = subcommand.render_long_help().to_string();
-            assert!(help.split_once("Example").is_some_and(|(_, example)| example.contains(&call)), "{call}");
+            assert!(
+                help.split_once("Example").is_some_and(|(_, example)| example.contains(&call)),
+                "{call}"
+            );
         }
     }
 }

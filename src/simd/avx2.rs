@@ -117,8 +117,14 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn transpose_halves(self, [first, second, third, fourth]: [Masks; 4]) -> [Masks; 4] {
         avx2!({
-            let low = [_mm256_unpacklo_epi32(first.0, second.0), _mm256_unpacklo_epi32(third.0, fourth.0)];
-            let high = [_mm256_unpackhi_epi32(first.0, second.0), _mm256_unpackhi_epi32(third.0, fourth.0)];
+            let low = [
+                _mm256_unpacklo_epi32(first.0, second.0),
+                _mm256_unpacklo_epi32(third.0, fourth.0),
+            ];
+            let high = [
+                _mm256_unpackhi_epi32(first.0, second.0),
+                _mm256_unpackhi_epi32(third.0, fourth.0),
+            ];
             [
                 Masks(_mm256_unpacklo_epi64(low[0], low[1])),
                 Masks(_mm256_unpackhi_epi64(low[0], low[1])),
@@ -161,7 +167,10 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn total(self, sums: Sums) -> i32 {
         avx2!({
-            let four = _mm_add_epi32(_mm256_castsi256_si128(sums.0), _mm256_extracti128_si256::<1>(sums.0));
+            let four = _mm_add_epi32(
+                _mm256_castsi256_si128(sums.0),
+                _mm256_extracti128_si256::<1>(sums.0),
+            );
             let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
             _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
         })
@@ -170,8 +179,10 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn narrow<const SHIFT: i32>(self, [low, high]: [Sums; 2]) -> Words {
         Words(avx2!({
-            let interleaved =
-                _mm256_packs_epi32(_mm256_srai_epi32::<SHIFT>(low.0), _mm256_srai_epi32::<SHIFT>(high.0));
+            let interleaved = _mm256_packs_epi32(
+                _mm256_srai_epi32::<SHIFT>(low.0),
+                _mm256_srai_epi32::<SHIFT>(high.0),
+            );
             _mm256_permute4x64_epi64::<0b11_01_10_00>(interleaved)
         }))
     }

@@ -124,11 +124,13 @@ mod tests {
 
     fn every_operation<S: Simd>(simd: S, seed: u64) -> impl PartialEq + std::fmt::Debug + use<S> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let [a, b] = [(); 2].map(|()| simd.masks(rng.random::<[u32; 8]>().map(|x| x >> (x % 64).min(31))));
+        let [a, b] =
+            [(); 2].map(|()| simd.masks(rng.random::<[u32; 8]>().map(|x| x >> (x % 64).min(31))));
         let masks = [(a & !b).up::<3>(), (a | b).down::<5>(), a ^ b, simd.zero_lanes(a)];
         let [c, d] = [(); 2].map(|()| simd.words(&rng.random()));
         let sums = [simd.dot_pairs(c, d), simd.sums(&rng.random()) + simd.dot_pairs(c, c)];
-        let words = [c + d, simd.relu(c - d), simd.repeat_pair(rng.random()), simd.narrow::<14>(sums)];
+        let words =
+            [c + d, simd.relu(c - d), simd.repeat_pair(rng.random()), simd.narrow::<14>(sums)];
         (
             simd.transpose_halves(masks).map(|masks| simd.mask_lanes(masks)),
             words.map(|words| simd.word_lanes(words)),
@@ -139,7 +141,8 @@ mod tests {
     #[test]
     fn every_operation_equals_its_portable_twin() {
         for seed in 0..200 {
-            let tuned = dispatch!(CodePath::detect(), simd => format!("{:?}", every_operation(simd, seed)));
+            let tuned =
+                dispatch!(CodePath::detect(), simd => format!("{:?}", every_operation(simd, seed)));
             assert_eq!(tuned, format!("{:?}", every_operation(Portable, seed)));
         }
     }
