@@ -1,4 +1,19 @@
 //! A Gomoku and Renju engine.
+//!
+//! ```
+//! use shisan::{Engine, Limits, Position, Rule, Size};
+//!
+//! let size = Size::default();
+//! let mut position = Position::new(Rule::Renju, size);
+//! position.play(size.centre())?;
+//!
+//! let mut limits = Limits::default();
+//! limits.nodes = Some(10_000);
+//! let report = Engine::new().search(&position, &limits).expect("the board is not full");
+//! println!("{} scores {}", size.name(report.best_move()), report.score());
+//! position.play(report.best_move())?;
+//! # Ok::<(), shisan::MoveError>(())
+//! ```
 
 mod analysis;
 #[cfg(feature = "tools")]
@@ -7,12 +22,14 @@ mod board;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod cli;
+mod eval;
 #[cfg(feature = "tools")]
 mod games;
 #[doc(hidden)]
 pub mod protocol;
 #[cfg(feature = "tools")]
 mod record;
+mod search;
 mod simd;
 #[cfg(feature = "tools")]
 mod solve;
@@ -20,3 +37,5 @@ mod solve;
 pub use board::{
     Colour, Foul, MoveError, Outcome, Point, Position, Rule, RuleError, Size, SizeError,
 };
+pub use eval::WeightsError;
+pub use search::{Control, Engine, Limits, Report, Score, Variation};

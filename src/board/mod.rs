@@ -20,6 +20,7 @@ mod threats;
 mod zobrist;
 
 pub use colour::Colour;
+pub(crate) use defence::Defence;
 pub use foul::Foul;
 pub(crate) use grid::Grid;
 pub(crate) use line::{Line, LineThreats, Threat};

@@ -135,7 +135,7 @@ impl Position {
 
     /// One stone cannot stop two threes, so they win unless the defender has a four to play.
     #[inline(always)]
-    fn winning_double_three(&self) -> Option<Point> {
+    pub(crate) fn winning_double_three(&self) -> Option<Point> {
         let us = self.side_to_move();
         if self.rule().has_fouls(us) || self.rule().has_caps() || self.has_threat(!us, Threat::Four)
         {

@@ -187,3 +187,10 @@ impl Simd for Avx2 {
         }))
     }
 }
+
+/// Asks for the cache line of `value`, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    // SAFETY: every x86-64 processor has the instruction, and it cannot fault.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+}

@@ -9,8 +9,10 @@ mod portable;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::Avx2;
+pub(crate) use avx2::{Avx2, prefetch};
 pub(crate) use portable::Portable;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use portable::prefetch;
 
 /// Bit masks: one `u32`, or eight side by side.
 pub(crate) trait Bits:

@@ -128,3 +128,7 @@ impl Simd for Portable {
         }))
     }
 }
+
+/// Stable Rust has no portable prefetch, and it is only a hint.
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn prefetch<T>(_: &T) {}

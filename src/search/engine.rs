@@ -1,0 +1,205 @@
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use super::clock::Clock;
+use super::history::History;
+use super::parameters::{ParameterError, Parameters};
+use super::score::win_in;
+use super::table::Storage;
+use super::worker::{Progress, Shared, Worker, Workspace};
+use super::{Control, Limits, Report, Score, Variation};
+use crate::board::{Position, Rule};
+use crate::eval::{Weights, WeightsError};
+use crate::simd::{CodePath, dispatch};
+
+const DEFAULT_MEMORY: usize = 256 << 20;
+/// The program, its weights and its stacks.
+const RESERVED_MEMORY: usize = 10 << 20;
+const MIN_TABLE: usize = 64 << 10;
+const MAX_THREADS: usize = 256;
+/// The table for each node that a search may visit: enough for the searches of several moves.
+const TABLE_BYTES_PER_NODE: f64 = 32.0;
+const NODES_PER_SECOND: f64 = 2e6;
+
+/// A searcher, with what it remembers from earlier searches.
+///
+/// On one thread, and under a node or depth limit, the same calls always give the same results.
+pub struct Engine {
+    storage: Storage,
+    /// The size last asked of `storage`, which may have got less.
+    table_bytes: usize,
+    workspaces: Vec<Workspace>,
+    threads: usize,
+    memory: usize,
+    loaded_weights: Vec<Weights>,
+    pub(crate) parameters: Parameters,
+    pub(crate) code_path: CodePath,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { threads, memory, .. } = self;
+        f.debug_struct("Engine")
+            .field("threads", threads)
+            .field("memory", memory)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Engine {
+    /// An engine with one thread and a limit of 256 MB. It takes no memory until it searches.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            storage: Storage::default(),
+            table_bytes: 0,
+            workspaces: Vec::new(),
+            threads: 1,
+            memory: DEFAULT_MEMORY,
+            loaded_weights: Vec::new(),
+            parameters: Parameters::default(),
+            code_path: CodePath::detect(),
+        }
+    }
+
+    /// Sets the number of threads, from 1 to 256. Fewer run if the memory limit demands it.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, MAX_THREADS);
+    }
+
+    /// Limits the memory of a process that holds one engine. The table takes as much of it as
+    /// the searches can use, and less if the system refuses that.
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.memory = bytes;
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.storage = Storage::default();
+        self.table_bytes = 0;
+        self.workspaces.iter_mut().for_each(|space| space.history = History::new());
+    }
+
+    /// Replaces the weights of the rule that the file was trained for.
+    ///
+    /// # Errors
+    /// If `file` is not a whole file of weights. The engine is then unchanged.
+    pub fn load_weights(&mut self, file: &[u8]) -> Result<(), WeightsError> {
+        self.set_weights(Weights::from_bytes(file)?);
+        Ok(())
+    }
+
+    pub(crate) fn set_weights(&mut self, weights: Weights) {
+        self.loaded_weights
+            .retain(|old| Rule::ALL.iter().all(|&it| !(old.plays(it) && weights.plays(it))));
+        self.loaded_weights.push(weights);
+        self.clear();
+    }
+
+    pub(crate) fn set_parameter(&mut self, name: &str, value: i32) -> Result<(), ParameterError> {
+        self.parameters.set(name, value)
+    }
+
+    /// Finds the best move for the side to move.
+    ///
+    /// Gives `None` if every point is occupied or excluded, and a foul only if nothing else is left.
+    pub fn search(&mut self, position: &Position, limits: &Limits) -> Option<Report> {
+        self.search_with(position, limits, &Control::default(), |_| {})
+    }
+
+    /// Like [`Self::search`], but obeys `control`, and tells `listener` of each iteration.
+    pub fn search_with(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        mut listener: impl FnMut(&Report),
+    ) -> Option<Report> {
+        self.run(position, limits, control, &mut listener)
+    }
+
+    fn run(
+        &mut self,
+        root: &Position,
+        limits: &Limits,
+        control: &Control,
+        listener: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let clock = Clock::start(limits, control);
+        self.take_memory(limits, &clock);
+        let embedded = Weights::embedded(root.rule());
+        let loaded = self.loaded_weights.iter().find(|weights| weights.plays(root.rule()));
+        let shared = Shared {
+            root,
+            limits,
+            clock,
+            table: self.storage.table(),
+            weights: loaded.unwrap_or(&embedded),
+            parameters: self.parameters,
+            progress: Progress::default(),
+        };
+        let mut report = run_threads(self.code_path, &shared, &mut self.workspaces, listener)
+            .or_else(|| forced_foul(root, limits))?;
+        (report.nodes, report.time) = (shared.progress.nodes.load(Relaxed), shared.clock.elapsed());
+        Some(report)
+    }
+
+    /// A table no larger than the search can fill stays in the caches and needs few pages.
+    fn take_memory(&mut self, limits: &Limits, clock: &Clock) {
+        let available = self.memory.saturating_sub(RESERVED_MEMORY);
+        let threads = self.threads.min(available / 2 / Workspace::BYTES).max(1);
+        self.workspaces.resize_with(threads, Workspace::new);
+
+        let most = available.saturating_sub(threads * Workspace::BYTES).max(MIN_TABLE);
+        let by_time =
+            clock.budget().map(|it| it.deadline.as_secs_f64() * NODES_PER_SECOND * threads as f64);
+        let by_depth = limits.depth.map(|depth| 2f64.powi(depth.min(64) as i32 + 7));
+        let bounds = [by_time, by_depth, limits.nodes.map(|nodes| nodes as f64)];
+        let nodes = bounds.into_iter().flatten().fold(f64::MAX, f64::min);
+        let wanted = ((nodes * TABLE_BYTES_PER_NODE) as usize).clamp(MIN_TABLE, most);
+        if self.table_bytes > most || self.table_bytes < wanted - wanted / 3 {
+            self.storage.resize(wanted);
+            self.table_bytes = wanted;
+        }
+    }
+}
+
+/// Lazy SMP: the helpers search the same root, and help only by filling the table.
+fn run_threads(
+    path: CodePath,
+    shared: &Shared,
+    workspaces: &mut [Workspace],
+    listener: &mut dyn FnMut(&Report),
+) -> Option<Report> {
+    /// Ends the helpers even if the main thread panics.
+    struct Finish<'a>(&'a Progress);
+    impl Drop for Finish<'_> {
+        fn drop(&mut self) {
+            self.0.finished.store(true, Relaxed);
+        }
+    }
+
+    let work = |space: &mut Workspace, listener: &mut dyn FnMut(&Report)| dispatch!(path, simd => Worker::new(simd, shared, space).deepen(listener));
+    let (main, helpers) = workspaces.split_first_mut()?;
+    thread::scope(|scope| {
+        let _finish = Finish(&shared.progress);
+        for space in helpers {
+            // A helper that cannot start only makes the search slower.
+            thread::Builder::new().spawn_scoped(scope, || work(space, &mut |_| {})).ok();
+        }
+        work(main, listener)
+    })
+}
+
+fn forced_foul(root: &Position, limits: &Limits) -> Option<Report> {
+    let point =
+        root.size().points().find(|it| root.is_empty(*it) && !limits.excluded.contains(it))?;
+    let lines = vec![Variation { score: Score(-win_in(2)), moves: vec![point] }];
+    Some(Report { depth: 1, seldepth: 1, nodes: 0, time: std::time::Duration::ZERO, lines })
+}

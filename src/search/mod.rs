@@ -1,0 +1,34 @@
+//! The search: iterative deepening over a principal variation search, on one thread or many.
+
+mod clock;
+mod deepening;
+mod engine;
+mod history;
+mod limits;
+mod moves;
+mod node;
+pub(crate) mod parameters;
+mod picker;
+mod report;
+mod score;
+mod selectivity;
+mod table;
+#[cfg(test)]
+mod tests;
+mod vcf;
+mod worker;
+
+pub use engine::Engine;
+pub use limits::{Control, Limits};
+pub use report::{Report, Variation};
+pub use score::Score;
+
+/// A depth, in fractions of a ply.
+type Depth = i32;
+
+/// The depth that an ordinary move uses up.
+const PLY: Depth = 64;
+/// The longest line that the main search follows.
+const MAX_PLY: usize = 120;
+/// The last iteration.
+const MAX_DEPTH: u32 = 100;

@@ -1,0 +1,123 @@
+//! The loop over a node's moves.
+
+use smallvec::SmallVec;
+
+use super::node::{Kind, Node};
+use super::picker::{Move, Picker};
+use super::score::{INFINITE, WON, win_in};
+use super::selectivity::Singularity;
+use super::table::Entry;
+use super::worker::Worker;
+use super::{Depth, PLY};
+use crate::board::{Defence, Point, Threat};
+use crate::simd::Simd;
+
+impl<S: Simd> Worker<'_, S> {
+    /// The best score among the moves but `skipped`, and its move if it beats alpha.
+    pub(super) fn search_moves(
+        &mut self,
+        node: Node,
+        entry: &Entry,
+        skipped: Option<Point>,
+    ) -> (i32, Option<Point>) {
+        self.simd.enter(
+            #[inline(always)]
+            || self.loop_over_moves(node, entry, skipped),
+        )
+    }
+
+    #[inline(always)]
+    fn loop_over_moves(
+        &mut self,
+        mut node: Node,
+        entry: &Entry,
+        skipped: Option<Point>,
+    ) -> (i32, Option<Point>) {
+        let mut first_extension = 0;
+        if skipped.is_none() {
+            match self.singularity(node, entry) {
+                Singularity::Extension(extension) => first_extension = extension,
+                Singularity::Cutoff(score) => return (score, None),
+            }
+        }
+        let defence = self.defence(node);
+        let mut depth = node.depth - PLY + defence.map_or(0, |_| self.parameters.defence_extension);
+        let mut picker = Picker::new(node.ply, entry.best, skipped, defence.map(|it| it.moves));
+        let (mut best_score, mut best) = (-INFINITE, None);
+        let (mut tried, mut first_tried) = (0, SmallVec::<[Point; 16]>::new());
+
+        while let Some(next) = picker.next(self, best_score <= -WON) {
+            if node.ply > 0 && best_score > -WON && self.is_too_late(node, next, tried) {
+                break;
+            }
+            let extension = if tried == 0 { first_extension } else { 0 };
+            let score = self.search_move(node, next, tried, depth + extension);
+            if self.stopped {
+                return (best_score, best);
+            }
+            tried += 1;
+            if first_tried.len() < first_tried.inline_size() {
+                first_tried.push(next.point);
+            }
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                best = Some(next.point);
+                if node.kind == Kind::Principal {
+                    self.extend_line(node.ply, next.point);
+                }
+                if score >= node.beta {
+                    break;
+                }
+                node.alpha = score;
+                if node.ply > 0 && depth > 2 * PLY {
+                    depth -= self.parameters.improved_reduction;
+                }
+            }
+        }
+
+        if let (Some(best), None) = (best, skipped) {
+            self.space.history.learn(self.position.side_to_move(), node.depth, best, &first_tried);
+        }
+        // The moves that were never offered lose too: by the threat, or as fouls.
+        let plies_to_loss = defence.map_or(2, |defence| defence.plies_to_loss);
+        let floor = if node.ply == 0 { -INFINITE } else { -win_in(node.ply + plies_to_loss) };
+        (best_score.max(floor), best)
+    }
+
+    /// Only the root gets here with a five point on the board, and then it tries every move.
+    #[inline(always)]
+    fn defence(&mut self, node: Node) -> Option<Defence> {
+        let us = self.position.side_to_move();
+        let has_five = |colour| self.position.has_threat(colour, Threat::Five);
+        if node.ply == 0 && (has_five(us) || has_five(!us)) {
+            return None;
+        }
+        self.position.defence(self.simd)
+    }
+
+    /// A later move must first beat alpha in a narrow and shallow search.
+    #[inline(always)]
+    fn search_move(&mut self, node: Node, next: Move, tried: usize, depth: Depth) -> i32 {
+        let us = self.position.side_to_move();
+        if node.ply == 0 && self.position.count_lines(next.point, us, Threat::Five) > 0 {
+            self.space.lines[1].clear();
+            return win_in(1);
+        }
+        self.table.prefetch(self.position.key_after(next.point));
+        self.make(next.point);
+        let mut score = INFINITE;
+        if tried > 0 {
+            let reduction = self.reduction(node, next, tried);
+            score = -self.search(node.scout(depth - reduction));
+            if score > node.alpha && score < WON && reduction > 0 && depth > 0 {
+                let kind = if node.kind == Kind::Cut { Kind::All } else { Kind::Cut };
+                score = -self.search(Node { kind, ..node.scout(depth) });
+            }
+        }
+        if tried == 0 || (node.kind == Kind::Principal && score > node.alpha) {
+            score = -self.search(node.child(depth));
+        }
+        self.unmake();
+        score
+    }
+}

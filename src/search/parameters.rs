@@ -1,0 +1,106 @@
+//! Every number that shapes the search. Depths are in 64ths of a ply, surprises in 64ths of a
+//! nat, and margins in units of the score.
+
+/// A parameter's name, and the values that it may take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Range {
+    pub(crate) name: &'static str,
+    pub(crate) min: i32,
+    pub(crate) max: i32,
+}
+
+/// Why a parameter was not set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ParameterError {
+    #[error("there is no search parameter named {0:?}")]
+    Unknown(String),
+    #[error("{name} must be from {min} to {max}")]
+    OutOfRange { name: &'static str, min: i32, max: i32 },
+}
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) struct Parameters {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Default for Parameters {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Parameters {
+            pub(crate) fn all_mut(&mut self) -> impl Iterator<Item = (Range, &mut i32)> {
+                [$((Range { name: stringify!($name), min: $min, max: $max }, &mut self.$name),)*]
+                    .into_iter()
+            }
+        }
+    };
+}
+
+parameters! {
+    /// Half the width of the first window at the root.
+    aspiration = 30 in 5..=100;
+    /// A value this far above beta ends the node.
+    cutoff_margin = 10 in -60..=140;
+    /// The growth of that margin with each ply.
+    cutoff_margin_per_ply = 55 in 10..=160;
+    /// Its growth when the opponent threatens to win.
+    cutoff_margin_threatened = 40 in -50..=250;
+    /// A value this far below alpha ends the node.
+    razor_margin = 60 in -40..=300;
+    /// The growth of that margin with each ply.
+    razor_margin_per_ply = 90 in 20..=250;
+    /// The depth that a node loses for having no move from the table.
+    unexplored_reduction = 40 in 0..=128;
+    /// The number of moves that are never pruned for coming late, in 16ths.
+    move_count = 48 in 16..=160;
+    /// The growth of that number with each ply.
+    move_count_per_ply = 24 in 4..=64;
+    /// A move more surprising than this is pruned.
+    surprise_limit = 190 in 80..=400;
+    /// The growth of that limit with each ply.
+    surprise_limit_per_ply = 22 in 0..=64;
+    /// The reduction for the product of the logarithms of depth and move number.
+    late_reduction = 20 in 0..=64;
+    /// The reduction for each nat of surprise.
+    surprise_reduction = 36 in 0..=96;
+    /// Taken off every reduction.
+    reduction_allowance = 50 in -32..=160;
+    /// The further reduction where a cutoff is expected.
+    cut_node_reduction = 56 in 0..=160;
+    /// Taken off reductions on the principal variation.
+    principal_allowance = 56 in 0..=160;
+    /// The depth that later moves lose once a move has raised alpha.
+    improved_reduction = 32 in 0..=128;
+    /// The depth that an answer to a threat gets back.
+    defence_extension = 32 in 0..=60;
+    /// The depth that the block of a four uses up.
+    block_cost = 8 in 0..=64;
+    /// The least depth at which the move from the table is tested for being the only good one.
+    singular_depth = 384 in 192..=768;
+    /// How far below it the others must stay, for each ply.
+    singular_margin_per_ply = 8 in 1..=30;
+    /// The depth that it then gains.
+    singular_extension = 64 in 0..=112;
+    /// The prior that the best history is worth.
+    history_weight = 64 in 0..=200;
+    /// The most fours in a row that the search for a VCF plays.
+    vcf_fours = 10 in 2..=20;
+}
+
+impl Parameters {
+    pub(crate) fn set(&mut self, name: &str, value: i32) -> Result<(), ParameterError> {
+        let (Range { name, min, max }, slot) = self
+            .all_mut()
+            .find(|(range, _)| range.name == name)
+            .ok_or_else(|| ParameterError::Unknown(name.to_owned()))?;
+        if !(min..=max).contains(&value) {
+            return Err(ParameterError::OutOfRange { name, min, max });
+        }
+        *slot = value;
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! The guesses that make the search narrow and deep: pruning, reductions and extensions.
+
+use super::node::{Kind, Node};
+use super::picker::Move;
+use super::score::is_proven;
+use super::table::Entry;
+use super::worker::Worker;
+use super::{Depth, PLY};
+use crate::board::Threat;
+use crate::eval::PRIOR_SCALE;
+use crate::simd::Simd;
+
+/// What a search without the table's move says about that move.
+pub(super) enum Singularity {
+    /// It is searched this much deeper.
+    Extension(Depth),
+    /// Another move reaches beta too, with this score.
+    Cutoff(i32),
+}
+
+impl<S: Simd> Worker<'_, S> {
+    /// The node's score, if it is a leaf or its value lies far outside the window.
+    #[inline(always)]
+    pub(super) fn prune_node(&self, node: Node, entry: &Entry) -> Option<i32> {
+        let is_better_guess = !is_proven(entry.score)
+            && (entry.is_at_least(entry.value) || entry.is_at_most(entry.value));
+        let value = if is_better_guess { entry.score } else { entry.value };
+        if node.depth <= 0 {
+            return Some(value);
+        }
+        if node.kind == Kind::Principal || is_proven(node.beta) || entry.is_proof() {
+            return None;
+        }
+        let p = &self.parameters;
+        let is_threatened =
+            self.position.has_threat(!self.position.side_to_move(), Threat::OpenFour);
+        let cutoff_margin = p.cutoff_margin
+            + p.cutoff_margin_per_ply * node.depth / PLY
+            + p.cutoff_margin_threatened * i32::from(is_threatened);
+        if value - cutoff_margin.max(0) >= node.beta {
+            return Some(i32::midpoint(value, node.beta));
+        }
+        let razor_margin = p.razor_margin + p.razor_margin_per_ply * node.depth / PLY;
+        (value + razor_margin.max(0) <= node.alpha).then_some(value)
+    }
+
+    /// A node that has no best move yet is cheaper to search shallowly first.
+    #[inline(always)]
+    pub(super) fn unexplored_reduction(&self, node: Node, entry: &Entry) -> Depth {
+        let applies = entry.best.is_none() && node.kind != Kind::All && node.depth > 3 * PLY;
+        if applies { self.parameters.unexplored_reduction } else { 0 }
+    }
+
+    /// Whether this move, after `tried` others, and all later ones are too unlikely to search.
+    #[inline(always)]
+    pub(super) fn is_too_late(&self, node: Node, next: Move, tried: usize) -> bool {
+        let p = &self.parameters;
+        16 * tried as i32 >= p.move_count + p.move_count_per_ply * node.depth / PLY
+            || next.surprise > p.surprise_limit + p.surprise_limit_per_ply * node.depth / PLY
+    }
+
+    #[inline(always)]
+    pub(super) fn reduction(&self, node: Node, next: Move, tried: usize) -> Depth {
+        let p = &self.parameters;
+        let lateness = log2(1 + node.depth / PLY) * log2(1 + tried as i32) / 16;
+        let for_kind = match node.kind {
+            Kind::Principal => -p.principal_allowance,
+            Kind::Cut => p.cut_node_reduction,
+            Kind::All => 0,
+        };
+        let reduction = p.late_reduction * lateness / 32
+            + p.surprise_reduction * next.surprise.min(10 * PRIOR_SCALE) / PRIOR_SCALE
+            + for_kind
+            - p.reduction_allowance;
+        reduction.max(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn singularity(&mut self, node: Node, entry: &Entry) -> Singularity {
+        let p = self.parameters;
+        let is_worth_testing = node.ply > 0
+            && node.depth >= p.singular_depth
+            && entry.best.is_some()
+            && entry.depth >= node.depth - 3 * PLY
+            && entry.is_at_least(entry.score)
+            && !is_proven(entry.score);
+        if !is_worth_testing {
+            return Singularity::Extension(0);
+        }
+        let beta = entry.score - p.singular_margin_per_ply * node.depth / PLY;
+        let test = Node { alpha: beta - 1, beta, depth: node.depth / 2, kind: Kind::All, ..node };
+        let (score, _) = self.search_moves(test, entry, entry.best);
+        if score < beta {
+            Singularity::Extension(p.singular_extension)
+        } else if beta >= node.beta && node.kind != Kind::Principal {
+            Singularity::Cutoff(beta)
+        } else {
+            Singularity::Extension(0)
+        }
+    }
+}
+
+/// The binary logarithm in 16ths, taken as straight between the powers of two.
+#[inline(always)]
+fn log2(number: i32) -> i32 {
+    ((number.max(1) as f32).to_bits() - 1f32.to_bits()) as i32 >> 19
+}

@@ -1,0 +1,184 @@
+//! The transposition table. Threads share it without locks: a slot stores its data, and its
+//! data XOR its key, so a torn write reads as a miss.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+
+use super::Depth;
+use super::score::{WON, delayed};
+use crate::board::Point;
+
+/// Which side of the true score a stored one lies on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// Only the static value is known.
+    None,
+    Upper,
+    Lower,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) best: Option<Point>,
+    pub(super) score: i32,
+    pub(super) value: i32,
+    pub(super) depth: Depth,
+    pub(super) bound: Bound,
+}
+
+const NO_MOVE: usize = Point::COUNT - 1;
+const MAX_STORED_DEPTH: Depth = (1 << 13) - 1;
+const AGES: u64 = 1 << 7;
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn is_at_least(&self, score: i32) -> bool {
+        matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= score
+    }
+
+    #[inline(always)]
+    pub(super) fn is_at_most(&self, score: i32) -> bool {
+        matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= score
+    }
+
+    /// A proof holds at any depth.
+    #[inline(always)]
+    pub(super) fn is_proof(&self) -> bool {
+        self.is_at_least(WON) || self.is_at_most(-WON)
+    }
+
+    #[inline(always)]
+    fn pack(self, age: u64) -> u64 {
+        u64::from(self.score as u16)
+            | u64::from(self.value as u16) << 16
+            | (self.best.map_or(NO_MOVE, Point::index) as u64) << 32
+            | (self.depth.clamp(0, MAX_STORED_DEPTH) as u64) << 42
+            | (self.bound as u64) << 55
+            | age << 57
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        let best = (data >> 32) as usize % Point::COUNT;
+        Self {
+            score: i32::from(data as i16),
+            value: i32::from((data >> 16) as i16),
+            best: (best != NO_MOVE).then(|| Point::from_index(best)),
+            depth: (data >> 42) as Depth & MAX_STORED_DEPTH,
+            bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
+                [(data >> 55) as usize % 4],
+        }
+    }
+}
+
+type Slot = [AtomicU64; 2];
+/// One cache line.
+type Bucket = [Slot; 4];
+
+/// The table's memory. The system hands it out zeroed, page by page as it is first used.
+#[derive(Default)]
+pub(super) struct Storage {
+    pages: Option<MmapMut>,
+    /// Serves when the system has no pages to give.
+    spare: [Bucket; 4],
+    age: u64,
+}
+
+impl Storage {
+    #[cfg(test)]
+    pub(super) fn bytes(&self) -> usize {
+        self.pages.as_ref().map_or(0, |pages| pages.len())
+    }
+
+    /// Empties the table and gives it `bytes`, or as large a part of them as can be had.
+    pub(super) fn resize(&mut self, bytes: usize) {
+        *self = Self::default();
+        let sizes = std::iter::successors(Some(bytes), |bytes| Some(bytes / 2));
+        self.pages = sizes.take_while(|&it| it >= 4096).find_map(|it| MmapMut::map_anon(it).ok());
+        #[cfg(target_os = "linux")]
+        if let Some(pages) = &self.pages {
+            // Only a hint: small pages work too.
+            pages.advise(memmap2::Advice::HugePage).ok();
+        }
+    }
+
+    /// The table, for a new search.
+    #[allow(unsafe_code)]
+    pub(super) fn table(&mut self) -> Table<'_> {
+        self.age = (self.age + 1) % AGES;
+        let buckets = match &mut self.pages {
+            // SAFETY: any bytes are valid atomic integers, and the borrow of them is exclusive.
+            Some(pages) => unsafe { pages.align_to_mut::<Bucket>().1 },
+            None => &mut self.spare[..],
+        };
+        Table { buckets, age: self.age }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    buckets: &'a [Bucket],
+    age: u64,
+}
+
+impl Table<'_> {
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        crate::simd::prefetch(self.bucket(key));
+    }
+
+    /// The entry for a position that is `ply` moves from the root.
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        self.bucket(key).iter().find_map(|[check, data]| {
+            let data = data.load(Relaxed);
+            (check.load(Relaxed) ^ data == key).then(|| {
+                let entry = Entry::unpack(data);
+                Entry { score: delayed(entry.score, ply as i32), ..entry }
+            })
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        entry.score = delayed(entry.score, -(ply as i32));
+        let bucket = self.bucket(key);
+        let (mut victim, mut least_worth) = (&bucket[0], Depth::MAX);
+        for slot in bucket {
+            let data = slot[1].load(Relaxed);
+            let old = Entry::unpack(data);
+            if slot[0].load(Relaxed) ^ data == key {
+                entry = merge(old, entry);
+                victim = slot;
+                break;
+            }
+            let searches_ago = (self.age.wrapping_sub(data >> 57) % AGES) as Depth;
+            let worth =
+                if data == 0 { Depth::MIN } else { old.depth - 4 * super::PLY * searches_ago };
+            if worth < least_worth {
+                (victim, least_worth) = (slot, worth);
+            }
+        }
+        let data = entry.pack(self.age);
+        victim[0].store(key ^ data, Relaxed);
+        victim[1].store(data, Relaxed);
+    }
+}
+
+/// What to keep of two entries for one position. A proof gives way only to a shorter one.
+#[inline(always)]
+fn merge(old: Entry, new: Entry) -> Entry {
+    let keeps_old = if old.is_proof() {
+        !new.is_proof() || new.score.abs() < old.score.abs()
+    } else {
+        !new.is_proof() && new.bound != Bound::Exact && new.depth + 3 * super::PLY < old.depth
+    };
+    if keeps_old { old } else { Entry { best: new.best.or(old.best), ..new } }
+}

@@ -1,0 +1,118 @@
+//! A quick search for a win by continuous fours. Each four must build on the one before it, so
+//! it misses some wins, but every win that it finds is one.
+
+use smallvec::SmallVec;
+
+use super::score::win_in;
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use crate::board::{Direction, Point, Threat};
+use crate::simd::Simd;
+
+type Win = (Point, i32);
+type Fours = SmallVec<[Point; 32]>;
+
+/// The most fours that one search tries. Crowded boards offer them in endless orders.
+const MAX_TRIES: u32 = 200;
+
+impl<S: Simd> Worker<'_, S> {
+    /// The first move and the score of a forcing win for the side to move. Neither side may have a five point.
+    #[inline(always)]
+    pub(super) fn forcing_win(&mut self, ply: usize) -> Option<Win> {
+        if let Some(fork) = self.position.winning_fork(self.simd) {
+            return Some(self.record_win(ply, fork, win_in(ply + 5)));
+        }
+        let us = self.position.side_to_move();
+        if !self.position.has_threat(us, Threat::Four) {
+            return None;
+        }
+        let mut fours = Fours::new();
+        for point in self.position.threat_points(us, Threat::Four).take(fours.inline_size()) {
+            fours.push(point);
+        }
+        self.try_fours(&fours, ply, self.parameters.vcf_fours, &mut { MAX_TRIES })
+    }
+
+    fn try_fours(
+        &mut self,
+        fours: &[Point],
+        ply: usize,
+        left: i32,
+        tries: &mut u32,
+    ) -> Option<Win> {
+        self.simd.enter(
+            #[inline(always)]
+            || {
+                for &four in fours {
+                    if self.position.is_forbidden(four) {
+                        continue;
+                    }
+                    *tries = tries.checked_sub(1)?;
+                    self.make(four);
+                    let win = self.win_against_every_block(four, ply + 1, left - 1, tries);
+                    self.unmake();
+                    if let Some(score) = win {
+                        return Some(self.record_win(ply, four, score));
+                    }
+                }
+                None
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn win_against_every_block(
+        &mut self,
+        four: Point,
+        ply: usize,
+        left: i32,
+        tries: &mut u32,
+    ) -> Option<i32> {
+        let mut slowest = win_in(ply + 2);
+        for &block in &self.position.blocks(self.simd) {
+            self.make(block);
+            let win = self.follow_up(four, ply + 1, left, tries);
+            self.unmake();
+            slowest = slowest.min(win?);
+        }
+        Some(slowest)
+    }
+
+    #[inline(always)]
+    fn follow_up(&mut self, last: Point, ply: usize, left: i32, tries: &mut u32) -> Option<i32> {
+        let us = self.position.side_to_move();
+        let mut fours = Fours::new();
+        if self.position.has_threat(!us, Threat::Five) {
+            // The block made a four, so the attack goes on only if its block makes one too.
+            for &block in &self.position.blocks(self.simd) {
+                if self.position.count_lines(block, us, Threat::Four) > 0 {
+                    fours.push(block);
+                }
+            }
+        } else if self.position.winning_four(self.simd).is_some() {
+            return Some(win_in(ply + 3));
+        } else if let Some(fork) = self.position.winning_double_three() {
+            return Some(self.record_win(ply, fork, win_in(ply + 5)).1);
+        } else {
+            for direction in Direction::ALL {
+                let near = self.position.threats_along(last, direction, us, Threat::Four)
+                    & last.surroundings(direction, 4);
+                for point in last.along(direction, near) {
+                    fours.push(point);
+                }
+            }
+        }
+        if left == 0 || fours.is_empty() {
+            return None;
+        }
+        self.try_fours(&fours, ply, left, tries).map(|(_, score)| score)
+    }
+
+    /// Later searches must find a win that is no longer than the one announced now.
+    #[cold]
+    fn record_win(&mut self, ply: usize, best: Point, score: i32) -> Win {
+        let entry = Entry { best: Some(best), score, value: 0, depth: 0, bound: Bound::Lower };
+        self.table.store(self.position.key(), ply, entry);
+        (best, score)
+    }
+}

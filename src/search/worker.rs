@@ -1,0 +1,150 @@
+//! The state of one searching thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use smallvec::SmallVec;
+
+use super::clock::Clock;
+use super::history::History;
+use super::parameters::Parameters;
+use super::picker::RankedMoves;
+use super::table::Table;
+use super::{Limits, MAX_PLY};
+use crate::board::{Point, PointSet, Position};
+use crate::eval::{Evaluator, Weights};
+use crate::simd::Simd;
+
+/// The nodes between two looks at the clock.
+const POLL_INTERVAL: u64 = 256;
+
+/// What the threads of one search have in common.
+pub(super) struct Shared<'a> {
+    pub(super) root: &'a Position,
+    pub(super) limits: &'a Limits,
+    pub(super) clock: Clock<'a>,
+    pub(super) table: Table<'a>,
+    pub(super) weights: &'a Weights,
+    pub(super) parameters: Parameters,
+    pub(super) progress: Progress,
+}
+
+/// What the threads write to, in a cache line of its own.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Progress {
+    pub(super) nodes: AtomicU64,
+    pub(super) finished: AtomicBool,
+}
+
+pub(super) type Line = SmallVec<[Point; MAX_PLY]>;
+
+/// A thread's memory, which it keeps from search to search.
+pub(super) struct Workspace {
+    pub(super) evaluator: Evaluator,
+    pub(super) history: History,
+    /// The best line from each ply.
+    pub(super) lines: Box<[Line]>,
+    /// Two lists for each ply: the test for a singular move searches a node inside itself.
+    pub(super) moves: Box<[[RankedMoves; 2]]>,
+}
+
+impl Workspace {
+    /// More than a workspace and its thread's stack take.
+    pub(super) const BYTES: usize = 3 << 20;
+
+    pub(super) fn new() -> Self {
+        Self {
+            evaluator: Evaluator::new(MAX_PLY),
+            history: History::new(),
+            lines: vec![Line::new(); MAX_PLY + 1].into(),
+            moves: bytemuck::zeroed_slice_box(MAX_PLY),
+        }
+    }
+}
+
+pub(super) struct Worker<'a, S> {
+    pub(super) simd: S,
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) table: Table<'a>,
+    pub(super) parameters: Parameters,
+    pub(super) space: &'a mut Workspace,
+    pub(super) position: Position,
+    /// The moves that the root leaves out.
+    pub(super) excluded: PointSet,
+    pub(super) seldepth: usize,
+    /// Set once there is a move to answer with.
+    pub(super) may_stop: bool,
+    /// Once set, every score is meaningless.
+    pub(super) stopped: bool,
+    unreported_nodes: u64,
+}
+
+impl<'a, S: Simd> Worker<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, shared: &'a Shared<'a>, space: &'a mut Workspace) -> Self {
+        let mut position = shared.root.clone();
+        position.reserve();
+        space.evaluator.reset(simd, shared.weights, &position);
+        space.history.fade();
+        Self {
+            simd,
+            shared,
+            table: shared.table,
+            parameters: shared.parameters,
+            space,
+            position,
+            excluded: PointSet::default(),
+            seldepth: 0,
+            may_stop: false,
+            stopped: false,
+            unreported_nodes: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&mut self, point: Point) {
+        self.unreported_nodes += 1;
+        self.position.make(self.simd, point);
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake(&mut self) {
+        self.position.unmake(self.simd);
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self) -> i32 {
+        self.space.evaluator.value(self.simd, self.shared.weights, &self.position)
+    }
+
+    #[inline(always)]
+    pub(super) fn should_stop(&mut self) -> bool {
+        if self.unreported_nodes >= POLL_INTERVAL {
+            self.poll();
+        }
+        self.stopped
+    }
+
+    /// Checks the limits, and returns the nodes of all threads.
+    #[cold]
+    pub(super) fn poll(&mut self) -> u64 {
+        let Shared { progress, limits, clock, .. } = self.shared;
+        let new = std::mem::take(&mut self.unreported_nodes);
+        let nodes = progress.nodes.fetch_add(new, Relaxed) + new;
+        self.stopped = self.may_stop
+            && (self.stopped
+                || progress.finished.load(Relaxed)
+                || limits.nodes.is_some_and(|limit| nodes >= limit)
+                || clock.must_stop());
+        nodes
+    }
+
+    /// Makes `point`, and the best line after it, the best line from `ply`.
+    #[inline(always)]
+    pub(super) fn extend_line(&mut self, ply: usize, point: Point) {
+        let (lines, later) = self.space.lines.split_at_mut(ply + 1);
+        lines[ply].clear();
+        lines[ply].push(point);
+        lines[ply].extend_from_slice(&later[0]);
+    }
+}
