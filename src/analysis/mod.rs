@@ -1,1 +1,5 @@
 //! Game review, balanced openings and playing levels.
+
+mod levels;
+
+pub(crate) use levels::Level;

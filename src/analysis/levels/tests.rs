@@ -1,0 +1,115 @@
+use std::collections::BTreeSet;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::board::testing::diagram;
+use crate::board::{Rule, Size};
+
+fn choose(level: Level, position: &Position, nodes: u64, rng: &mut ChaCha8Rng) -> Point {
+    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    let report =
+        level.search(&mut Engine::new(), position, &limits, &Control::default(), |_| {}, rng);
+    report.unwrap().best_move()
+}
+
+/// The moves that a level plays under a dozen seeds.
+fn choices(level: u8, position: &Position) -> Vec<Point> {
+    let play = |seed| choose(Level(level), position, 500, &mut ChaCha8Rng::seed_from_u64(seed));
+    (0..12).map(play).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[test]
+fn strengths_cover_the_ladder() {
+    let levels: BTreeSet<_> = (0..100).map(|strength| Level::from_strength(strength).0).collect();
+    assert_eq!(levels, (1..=9).collect());
+    assert_eq!(Level::from_strength(100), Level::FULL);
+    assert!("0".parse::<Level>().is_err() && "11".parse::<Level>().is_err());
+}
+
+#[test]
+fn a_win_is_taken_from_level_two() {
+    let (position, win) = diagram(Rule::Freestyle, "X X * X X\n. . . . .\nO O O O .");
+    assert!(choices(1, &position).len() > 6);
+    (2..=10).for_each(|level| assert_eq!(choices(level, &position), win, "level {level}"));
+}
+
+#[test]
+fn a_four_is_blocked_from_level_three() {
+    let (position, block) = diagram(Rule::Freestyle, "O O * O O\n. . . . .\n. X X X .");
+    assert!(choices(2, &position).len() > 6);
+    (3..=10).for_each(|level| assert_eq!(choices(level, &position), block, "level {level}"));
+}
+
+#[test]
+fn level_three_plays_on_the_longest_line() {
+    for drawing in ["* O O O *\n. . . . .\n. X X . .", ". O O . .\n. . . . .\n* X X * ."] {
+        let (position, ends) = diagram(Rule::Freestyle, drawing);
+        assert_eq!(choices(3, &position), ends);
+    }
+}
+
+#[test]
+fn fouls_and_excluded_moves_are_avoided() {
+    let (position, foul) = diagram(Rule::Renju, "X X X * X X");
+    let excluded = Point::wrapping(6, 0);
+    for level in 1..FIRST_SEARCHING {
+        let moves = Level(level).obvious_moves(&position, &[excluded]);
+        assert!(!moves.is_empty() && !moves.contains(&foul[0]) && !moves.contains(&excluded));
+    }
+}
+
+#[test]
+fn searching_levels_vary_their_play() {
+    let mut position = Position::new(Rule::Freestyle, Size::default());
+    position.play(Size::default().centre()).unwrap();
+    assert!(choices(FIRST_SEARCHING, &position).len() > 1);
+}
+
+/// Level 10 gets only this many nodes a move, far fewer than it has in a real game.
+const LADDER_NODES: u64 = 30_000;
+
+/// Four random stones near the centre, two of each colour.
+fn opening(rng: &mut ChaCha8Rng) -> Position {
+    let mut position = Position::new(Rule::Freestyle, Size::default());
+    while position.stones().len() < 4 {
+        position.play(Point::wrapping(rng.random_range(2..13), rng.random_range(2..13))).ok();
+    }
+    position
+}
+
+/// The points of `level` in 200 games with the level below: 100 openings, with both colours.
+fn points_against_the_level_below(level: u8) -> f64 {
+    let mut rng = ChaCha8Rng::seed_from_u64(level.into());
+    let mut points = 0.0;
+    for _ in 0..100 {
+        let start = opening(&mut rng);
+        for colour in Colour::BOTH {
+            let mut position = start.clone();
+            while position.outcome().is_none() {
+                let mover = Level(level - u8::from(position.side_to_move() != colour));
+                position.play(choose(mover, &position, LADDER_NODES, &mut rng)).unwrap();
+            }
+            points +=
+                position.outcome().unwrap().winner().map_or(0.5, |it| f64::from(it == colour));
+        }
+    }
+    points
+}
+
+/// `SHISAN_LEVELS=5,6` measures only those levels.
+#[test]
+#[ignore = "plays 1,800 games"]
+fn each_level_beats_the_one_below() {
+    let levels = std::env::var("SHISAN_LEVELS").unwrap_or_else(|_| "2,3,4,5,6,7,8,9,10".into());
+    let mut too_weak = Vec::new();
+    for level in levels.split(',').map(|level| level.parse().unwrap()) {
+        let percent = points_against_the_level_below(level) / 2.0;
+        println!("level {level} scores {percent:.1}% against level {}", level - 1);
+        if percent < 60.0 {
+            too_weak.push(level);
+        }
+    }
+    assert!(too_weak.is_empty(), "under 60%: {too_weak:?}");
+}
