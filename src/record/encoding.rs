@@ -1,0 +1,74 @@
+//! Bytes to text, whatever encoding a file has or claims.
+
+use std::borrow::Cow;
+
+use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The text of a file, with `\n` for every kind of line end and no byte order marks.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let text = match wide_encoding(bytes) {
+        Some(encoding) => encoding.decode_without_bom_handling(bytes).0,
+        None => str::from_utf8(bytes).map_or_else(|_| decode_legacy(bytes), Cow::Borrowed),
+    };
+    // DOS editors end a file with Ctrl-Z.
+    let text = text.trim_end_matches(['\x1a', '\0']).replace('\u{feff}', "");
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+/// UTF-16 shows by its mark, or by a zero byte beside each ASCII character.
+fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// The second byte of a Chinese character can be `]` or `\`, so a wrong guess breaks the
+/// structure of an SGF file. The likeliest encoding that keeps the brackets paired wins.
+fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
+    let marked = bytes.starts_with(b"\xef\xbb\xbf").then_some(UTF_8);
+    let candidates = [marked.or_else(|| declared(bytes)), Some(chinese_encoding(bytes))];
+    let texts = candidates
+        .into_iter()
+        .flatten()
+        .chain([WINDOWS_1252])
+        .map(|encoding| encoding.decode_without_bom_handling(bytes));
+    let best = texts.min_by_key(|(text, malformed)| (unpaired_brackets(text), *malformed));
+    best.map(|(text, _)| text).unwrap_or_default()
+}
+
+/// The encoding that an SGF `CA` property names.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = bytes.windows(3).position(|it| it.eq_ignore_ascii_case(b"CA["))? + 3;
+    let label = bytes[start..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+/// GBK or Big5, by which of them finds more of its common characters.
+pub(super) fn chinese_encoding(bytes: &[u8]) -> &'static Encoding {
+    let (mut gbk, mut big5) = (0, 0);
+    let mut bytes = bytes.iter().copied();
+    while let Some(lead) = bytes.find(|byte| !byte.is_ascii()) {
+        let trail = bytes.next().unwrap_or(0);
+        gbk += usize::from(matches!((lead, trail), (0xa1..=0xa3 | 0xb0..=0xd7, 0xa1..)));
+        big5 += usize::from(matches!((lead, trail), (0xa1 | 0xa4..=0xc6, 0x40..=0x7e | 0xa1..)));
+    }
+    if big5 > gbk { BIG5 } else { GB18030 }
+}
+
+fn unpaired_brackets(text: &str) -> usize {
+    let (mut open, mut unpaired) = (false, 0);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'[' | b']' => {
+                unpaired += usize::from(open == (byte == b'['));
+                open = byte == b'[';
+            }
+            _ => {}
+        }
+    }
+    unpaired + usize::from(open)
+}
