@@ -18,6 +18,8 @@
 mod analysis;
 #[cfg(feature = "tools")]
 mod arena;
+#[doc(hidden)]
+pub mod benchmark;
 mod board;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
@@ -33,6 +35,8 @@ mod search;
 mod simd;
 #[cfg(feature = "tools")]
 mod solve;
+#[cfg(feature = "tools")]
+mod train;
 
 pub use board::{
     Colour, Foul, MoveError, Outcome, Point, Position, Rule, RuleError, Size, SizeError,

@@ -23,6 +23,8 @@ pub use colour::Colour;
 pub(crate) use defence::Defence;
 pub use foul::Foul;
 pub(crate) use grid::Grid;
+#[cfg(feature = "tools")]
+pub(crate) use line::windows_over;
 pub(crate) use line::{Line, LineThreats, Threat};
 pub use point::Point;
 pub(crate) use point::{Direction, set_bits};

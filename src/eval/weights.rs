@@ -104,7 +104,7 @@ impl Weights {
         }
         let rule = Rule::ALL
             .into_iter()
-            .find(|&rule| u32::from(Self::family(rule).code()) == header.rule)
+            .find(|&rule| Self::family(rule).code() == header.rule)
             .filter(|&rule| body.len() == Self::bytes_of_heads(rule) + Self::bytes_of_rows(rule))
             .filter(|_| crc32fast::hash(&file[CHECKED_FROM..]) == header.checksum)
             .ok_or(WeightsError::Damaged)?;
@@ -118,7 +118,7 @@ impl Weights {
 
     #[cfg(any(test, feature = "tools"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let rule = self.rule.code().into();
+        let rule = self.rule.code();
         let mut header = Header { magic: MAGIC, version: VERSION, rule, ..Header::zeroed() };
         let body = [cast_slice::<_, u8>(&self.heads), cast_slice(&self.rows)].concat();
         let checked = [&bytemuck::bytes_of(&header)[CHECKED_FROM..], &body].concat();
@@ -135,17 +135,21 @@ impl Weights {
         rows.sum::<usize>() * size_of::<Features>()
     }
 
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
     pub(crate) fn plays(&self, rule: Rule) -> bool {
         self.rule == Self::family(rule)
     }
 
     #[inline(always)]
-    pub(super) fn head(&self, side: Colour) -> &Head {
+    pub(crate) fn head(&self, side: Colour) -> &Head {
         &self.heads[side.index().min(self.heads.len() - 1)]
     }
 
     /// The rows for the patterns of `colour`, each with that colour's half first.
-    pub(super) fn rows(&self, colour: Colour) -> &[Features] {
+    pub(crate) fn rows(&self, colour: Colour) -> &[Features] {
         let count = Sight::of(self.rule, colour).rows();
         match colour {
             Colour::Black => &self.rows[..count],

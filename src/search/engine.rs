@@ -8,7 +8,7 @@ use super::score::win_in;
 use super::table::Storage;
 use super::worker::{Progress, Shared, Worker, Workspace};
 use super::{Control, Limits, Report, Score, Variation};
-use crate::board::{Position, Rule};
+use crate::board::Position;
 use crate::eval::{Weights, WeightsError};
 use crate::simd::{CodePath, dispatch};
 
@@ -96,8 +96,7 @@ impl Engine {
     }
 
     pub(crate) fn set_weights(&mut self, weights: Weights) {
-        self.loaded_weights
-            .retain(|old| Rule::ALL.iter().all(|&it| !(old.plays(it) && weights.plays(it))));
+        self.loaded_weights.retain(|old| old.rule() != weights.rule());
         self.loaded_weights.push(weights);
         self.clear();
     }

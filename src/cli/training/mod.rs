@@ -1,10 +1,53 @@
+//! Making the engine stronger and faster.
+
+mod bench;
+mod selfplay;
+mod train;
+
+use std::fs;
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::{Context, Result};
+
+use crate::eval::Weights;
+
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Bench(bench::Bench),
+    Selfplay(selfplay::Selfplay),
+    Train(train::Train),
+}
 
 impl Command {
-    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+    pub(super) fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Bench(command) => command.run(),
+            Self::Selfplay(command) => command.run(),
+            Self::Train(command) => command.run(),
+        }?;
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+fn read_weights(path: &Path) -> Result<Weights> {
+    let read = || anyhow::Ok(Weights::from_bytes(&fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Replaces a file in one step, so that an interruption leaves the old one whole.
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    fs::write(&partial, bytes)
+        .and_then(|()| fs::rename(&partial, path))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Runs `work` with its parallel loops on `threads` threads, or on every core.
+fn on_threads<R: Send>(threads: Option<u16>, work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .build()?
+        .install(work)
 }

@@ -1,0 +1,14 @@
+//! Self-play, and the fitting of the network to its games.
+
+pub(crate) mod checkpoint;
+pub(crate) mod data;
+mod dense;
+mod embedding;
+pub(crate) mod fit;
+pub(crate) mod model;
+mod pass;
+mod quantise;
+pub(crate) mod samples;
+pub(crate) mod selfplay;
+#[cfg(test)]
+mod tests;
