@@ -3,3 +3,5 @@
 mod levels;
 
 pub(crate) use levels::Level;
+
+pub(crate) mod balance;

@@ -1,3 +1,5 @@
 //! The engine, for Gomocup managers and GUIs.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    shisan::protocol::main()
+}

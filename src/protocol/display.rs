@@ -1,0 +1,101 @@
+//! What the engine shows of a search.
+
+use super::dialect::Dialect;
+use super::output::Output;
+use crate::board::{Point, PointSet, Size};
+use crate::search::{Report, Variation};
+
+/// The live displays that `INFO show_detail` turns on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Detail {
+    /// `MESSAGE REALTIME` lines.
+    pub(super) realtime: bool,
+    /// `INFO` lines, which only the fork of Yixin-Board understands.
+    pub(super) variations: bool,
+}
+
+pub(super) struct Display<'a, 'w> {
+    pub(super) output: &'a mut Output<'w>,
+    pub(super) size: Size,
+    pub(super) dialect: Dialect,
+    pub(super) detail: Detail,
+    /// The most lines to write out at each depth.
+    pub(super) lines: usize,
+    /// The moves already marked as losing.
+    pub(super) losing: PointSet,
+}
+
+impl Display<'_, '_> {
+    /// Shows an iteration. The line of the best move comes last.
+    pub(super) fn show(&mut self, report: &Report) {
+        if self.detail.realtime {
+            self.show_realtime(report);
+        }
+        if self.detail.variations {
+            self.show_variations(report);
+        }
+        let Report { depth, seldepth, nodes, time, lines } = report;
+        for (index, line) in lines.iter().enumerate().take(self.lines).skip(1).rev() {
+            let (rank, score, moves) = (index + 1, line.score, names(self.size, &line.moves));
+            self.output.message(format_args!("line {rank} depth {depth} eval {score} pv {moves}"));
+        }
+        self.output.message(format_args!(
+            "depth {depth} seldepth {seldepth} eval {} nodes {nodes} nps {} time {} pv {}",
+            report.score(),
+            report.nodes_per_second(),
+            time.as_millis(),
+            names(self.size, &lines[0].moves),
+        ));
+    }
+
+    fn show_realtime(&mut self, report: &Report) {
+        self.output.message("REALTIME REFRESH");
+        for (index, line) in report.lines.iter().enumerate() {
+            let point = line.moves[0];
+            if is_lost(line) && !self.losing.contains(point) {
+                self.losing.insert(point);
+                self.mark("LOSE", point);
+            } else if !is_lost(line) && index > 0 {
+                self.mark("POS", point);
+                self.mark("DONE", point);
+            }
+        }
+        let moves = names(self.size, &report.lines[0].moves);
+        self.output.message(format_args!("REALTIME VAL {}", report.score().value()));
+        self.output.message(format_args!("REALTIME PV {moves}"));
+        self.mark("BEST", report.best_move());
+    }
+
+    fn mark(&mut self, kind: &str, point: Point) {
+        self.output.message(format_args!("REALTIME {kind} {}", self.dialect.pair(point)));
+    }
+
+    fn show_variations(&mut self, report: &Report) {
+        for (index, line) in report.lines.iter().enumerate() {
+            self.output.line(format_args!("INFO PV {index}"));
+            self.output.line(format_args!("INFO NUMPV {}", report.lines.len()));
+            self.output.line(format_args!("INFO DEPTH {}", report.depth));
+            self.output.line(format_args!("INFO EVAL {}", line.score));
+            self.output.line(format_args!("INFO WINRATE {:.3}", line.score.win_rate()));
+            self.output.line(format_args!("INFO BESTLINE {}", self.dialect.list(&line.moves)));
+            self.output.line("INFO PV DONE");
+        }
+    }
+
+    /// Lists the moves that are not proven to lose, best first.
+    pub(super) fn show_defences(&mut self, report: &Report) {
+        let holding = report.lines.iter().filter(|line| !is_lost(line));
+        let moves = names(self.size, &holding.map(|line| line.moves[0]).collect::<Vec<_>>());
+        let moves = if moves.is_empty() { "none" } else { &moves };
+        self.output.message(format_args!("defences {moves}"));
+    }
+}
+
+fn is_lost(line: &Variation) -> bool {
+    line.score.mate_plies().is_some_and(i32::is_negative)
+}
+
+/// The points as players write them.
+pub(super) fn names(size: Size, points: &[Point]) -> String {
+    points.iter().map(|&point| size.name(point)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,107 @@
+//! The commands that wait their turn, and what they do to a search meanwhile.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use super::clock::{Clock, UNLIMITED};
+use super::command::Command;
+use super::settings::Setting;
+use crate::search::Control;
+
+/// With this many commands waiting, the rest stay in the pipe.
+const CAPACITY: usize = 16_384;
+
+#[derive(Default)]
+pub(super) struct Inbox {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    waiting: VecDeque<(Command, Instant)>,
+    is_closed: bool,
+    /// The latest search, for as long as the next command can reach it.
+    search: Option<Search>,
+}
+
+struct Search {
+    control: Arc<Control>,
+    /// `None` while pondering.
+    clock: Option<Clock>,
+}
+
+impl Search {
+    /// Lets `command` act. Gives the search back unless later commands must wait behind this one.
+    fn hear(mut self, command: &Command) -> Option<Self> {
+        match (command, &mut self.clock) {
+            (Command::Stop | Command::End, _) | (_, None) => self.control.stop(),
+            (Command::Info(Setting::Time(limit)), Some(clock)) => {
+                clock.set(*limit);
+                self.control.retime(Some(clock.turn), Some(clock.left().unwrap_or(UNLIMITED)));
+                if clock.turn.is_zero() {
+                    self.control.stop();
+                }
+            }
+            (Command::Remark(_) | Command::Malformed(_) | Command::Unknown(_), _) => {}
+            _ => return None,
+        }
+        Some(self)
+    }
+}
+
+impl Inbox {
+    pub(super) fn push(&self, command: Command) {
+        let arrived = Instant::now();
+        let mut state = self.wait_while(|state| state.waiting.len() >= CAPACITY);
+        state.search = state.search.take().and_then(|search| search.hear(&command));
+        state.waiting.push_back((command, arrived));
+        self.changed.notify_all();
+    }
+
+    /// Marks the end of the input. Only pondering stops for it.
+    pub(super) fn close(&self) {
+        let mut state = self.lock();
+        state.is_closed = true;
+        if let Some(Search { control, clock: None }) = &state.search {
+            control.stop();
+        }
+        self.changed.notify_all();
+    }
+
+    /// Waits for the next command, and gives it with the time of its arrival.
+    pub(super) fn pop(&self) -> Option<(Command, Instant)> {
+        let mut state = self.wait_while(|state| state.waiting.is_empty() && !state.is_closed);
+        state.search = None;
+        self.changed.notify_all();
+        state.waiting.pop_front()
+    }
+
+    /// The control for a search that is about to begin. Commands already here act on it too.
+    pub(super) fn begin_search(&self, clock: Clock) -> Arc<Control> {
+        let control = Arc::new(Control::default());
+        let search = Search { control: Arc::clone(&control), clock: Some(clock) };
+        let mut state = self.lock();
+        state.search = state.waiting.iter().try_fold(search, |search, (it, _)| search.hear(it));
+        control
+    }
+
+    /// The control for a search that any command ends, unless one is already here.
+    pub(super) fn begin_pondering(&self) -> Option<Arc<Control>> {
+        let mut state = self.lock();
+        (state.waiting.is_empty() && !state.is_closed).then(|| {
+            let control = Arc::new(Control::default());
+            state.search = Some(Search { control: Arc::clone(&control), clock: None });
+            control
+        })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait_while(&self, condition: fn(&mut State) -> bool) -> MutexGuard<'_, State> {
+        self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
+    }
+}

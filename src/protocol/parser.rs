@@ -1,0 +1,165 @@
+//! Lines to commands.
+
+use std::str::FromStr;
+
+use super::command::{Command, Exclusion, Pair};
+use super::game::Owner;
+use super::lines::{Line, split_word};
+use super::refusal::{Refusal, excerpt};
+use super::settings::Setting;
+use super::unsupported::{self, Sequel};
+use crate::board::Size;
+
+/// The commands that some lines spell.
+pub(super) struct Parser<I> {
+    lines: I,
+    has_ended: bool,
+}
+
+impl<I: Iterator<Item = Line>> Iterator for Parser<I> {
+    type Item = Command;
+
+    fn next(&mut self) -> Option<Command> {
+        while !self.has_ended {
+            let line = self.lines.next()?;
+            let command = match line.split() {
+                (word, rest) if word == "info" => info(rest, line.is_cut),
+                _ if line.is_cut => Some(Command::Malformed(Refusal::LongLine)),
+                (word, rest) => Some(self.command(&word, rest).unwrap_or_else(Command::Malformed)),
+            };
+            if self.has_ended {
+                return Some(Command::End);
+            }
+            if command.is_some() {
+                return command;
+            }
+        }
+        None
+    }
+}
+
+impl<I: Iterator<Item = Line>> Parser<I> {
+    pub(super) const fn new(lines: I) -> Self {
+        Self { lines, has_ended: false }
+    }
+
+    fn command(&mut self, word: &str, rest: &str) -> Result<Command, Refusal> {
+        let bare = |command| expect_nothing(rest).map(|()| command);
+        let bias = || if rest.is_empty() { Ok(0) } else { parse(rest, "a score such as 0") };
+        Ok(match word {
+            "about" => bare(Command::About)?,
+            "start" | "rectstart" => Command::Start(size(rest)?),
+            "restart" => bare(Command::Restart)?,
+            "begin" => bare(Command::Begin)?,
+            "turn" => Command::Turn(rest.parse()?),
+            "board" => Command::Board(self.block(rest, stone)?),
+            "play" => Command::Play(rest.parse()?),
+            "takeback" => Command::Takeback(rest.parse()?),
+            "swap2board" => Command::Swap2Board(self.points(rest)?),
+            "end" => {
+                self.has_ended = true;
+                Command::End
+            }
+            "yxshowinfo" => bare(Command::ShowInfo)?,
+            "yxboard" => Command::SetBoard(self.block(rest, stone)?),
+            "yxstop" => bare(Command::Stop)?,
+            "yxshowforbid" => bare(Command::ShowFouls)?,
+            "yxhashclear" => bare(Command::ClearTable)?,
+            "yxblock" => Command::Exclude(Exclusion::AddPoints(self.points(rest)?)),
+            "yxblockundo" => Command::Exclude(Exclusion::RemovePoints(self.points(rest)?)),
+            "yxblockreset" => bare(Command::Exclude(Exclusion::ClearPoints))?,
+            "yxblockpath" => Command::Exclude(Exclusion::AddPath(self.points(rest)?)),
+            "yxblockpathundo" => Command::Exclude(Exclusion::RemovePath(self.points(rest)?)),
+            "yxblockpathreset" => bare(Command::Exclude(Exclusion::ClearPaths))?,
+            "yxnbest" => Command::BestLines(parse(rest, "a number of lines")?),
+            "yxsearchdefend" => bare(Command::Defences)?,
+            "yxbalanceone" => Command::BalanceOne(bias()?),
+            "yxbalancetwo" => Command::BalanceTwo(bias()?),
+            "yxswap2step1" => bare(Command::Swap2Step1)?,
+            "yxswap2step2" => bare(Command::Swap2Step2)?,
+            "yxswap2step3" => bare(Command::Swap2Step3)?,
+            _ => self.unsupported(word),
+        })
+    }
+
+    fn unsupported(&mut self, word: &str) -> Command {
+        let Some((sequel, reason)) = unsupported::look_up(word) else {
+            return Command::Unknown(excerpt(word));
+        };
+        match sequel {
+            Sequel::Nothing => {}
+            Sequel::Path => drop(self.lines.next()),
+            Sequel::Block => drop(self.points("")),
+        }
+        Command::Remark(format!("{word} is ignored: {reason}"))
+    }
+
+    fn points(&mut self, rest: &str) -> Result<Vec<Pair>, Refusal> {
+        self.block(rest, str::parse)
+    }
+
+    /// Reads up to `DONE` whatever is wrong on the way, so that a block gets one answer.
+    fn block<T>(
+        &mut self,
+        rest: &str,
+        item: fn(&str) -> Result<T, Refusal>,
+    ) -> Result<Vec<T>, Refusal> {
+        let mut items = expect_nothing(rest).map(|()| Vec::new());
+        for line in self.lines.by_ref() {
+            self.has_ended = line.text.eq_ignore_ascii_case("end");
+            if self.has_ended || line.text.eq_ignore_ascii_case("done") {
+                return items;
+            }
+            items = items.and_then(|mut items| {
+                if line.is_cut {
+                    return Err(Refusal::LongLine);
+                }
+                items.push(item(&line.text)?);
+                if items.len() > Size::MAX_AREA { Err(Refusal::LongList) } else { Ok(items) }
+            });
+        }
+        Err(Refusal::Unfinished)
+    }
+}
+
+/// `None` for a key that means nothing to this engine.
+fn info(text: &str, is_cut: bool) -> Option<Command> {
+    let (key, value) = split_word(text);
+    let setting = Setting::parse(&key, value).transpose()?;
+    Some(match if is_cut { Err(Refusal::LongLine) } else { setting } {
+        Ok(setting) => Command::Info(setting),
+        Err(refusal) => Command::Remark(format!("{key} is unchanged: {refusal}")),
+    })
+}
+
+pub(super) fn parse<T: FromStr>(text: &str, expected: &'static str) -> Result<T, Refusal> {
+    text.parse().map_err(|_| Refusal::syntax(expected, text))
+}
+
+fn expect_nothing(rest: &str) -> Result<(), Refusal> {
+    if rest.is_empty() { Ok(()) } else { Err(Refusal::syntax("the end of the line", rest)) }
+}
+
+/// Reads `15`, `20,15` or `20 15`.
+fn size(text: &str) -> Result<Size, Refusal> {
+    let sides = text.split_once(',').or_else(|| text.split_once(char::is_whitespace));
+    let (width, height) = sides.unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok();
+    side(width)
+        .zip(side(height))
+        .and_then(|(width, height)| Size::new(width, height).ok())
+        .ok_or_else(|| Refusal::syntax("a board size from 5 to 26", text))
+}
+
+fn stone(text: &str) -> Result<(Pair, Owner), Refusal> {
+    let stone = text.rsplit_once(',').and_then(|(point, field)| {
+        let owner = match field.trim() {
+            "1" => Owner::Engine,
+            "2" => Owner::Opponent,
+            "3" => Owner::Nobody,
+            _ => return None,
+        };
+        Some((point.parse().ok()?, owner))
+    });
+    stone.ok_or_else(|| Refusal::syntax("a point and a field from 1 to 3, such as 7,7,1", text))
+}

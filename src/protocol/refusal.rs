@@ -1,0 +1,43 @@
+//! Why a command was not carried out.
+
+use super::command::Pair;
+use super::lines::MAX_LINE;
+use crate::board::Size;
+
+/// The text of an `ERROR` line, or of the `MESSAGE` for a bad `INFO`.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Refusal {
+    #[error("expected {expected}, not '{found}'")]
+    Syntax { expected: &'static str, found: String },
+    #[error("the line is longer than {MAX_LINE} bytes")]
+    LongLine,
+    #[error("the list has more points than any board")]
+    LongList,
+    #[error("the input ended before DONE")]
+    Unfinished,
+    #[error("there is no board yet: send START first")]
+    NoBoard,
+    #[error("{0} is off the {1} board")]
+    OffBoard(Pair, Size),
+    #[error("{0} is occupied")]
+    Occupied(Pair),
+    #[error("{0} holds no stone")]
+    Vacant(Pair),
+    #[error("the board is not empty: send RESTART first")]
+    NotEmpty,
+    #[error("the board has no room for a move")]
+    Full,
+    #[error("this step of Swap2 needs {expected} stones, not {found}")]
+    Swap2Stones { expected: &'static str, found: usize },
+}
+
+impl Refusal {
+    pub(super) fn syntax(expected: &'static str, found: &str) -> Self {
+        Self::Syntax { expected, found: excerpt(found) }
+    }
+}
+
+/// Enough of `text` to recognise it by.
+pub(super) fn excerpt(text: &str) -> String {
+    text.char_indices().nth(32).map_or(text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+}

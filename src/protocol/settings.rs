@@ -1,0 +1,170 @@
+//! The `INFO` keys, and the values that they have been given.
+
+use std::error::Error;
+use std::fs;
+use std::ops::RangeBounds;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::clock::{Clock, TimeLimit, UNLIMITED};
+use super::dialect::Dialect;
+use super::display::Detail;
+use super::game::Rules;
+use super::parser::parse;
+use super::refusal::{Refusal, excerpt};
+use crate::board::Rule;
+use crate::search::{Engine, Limits};
+
+const DEFAULT_MEMORY: u64 = 256 << 20;
+/// What the process needs beside a table of `hash_size`.
+const MEMORY_BESIDE_TABLE: u64 = 16 << 20;
+const MAX_WEIGHTS_FILE: u64 = 64 << 20;
+/// The bit of a rule code that makes the game continuous.
+const CONTINUOUS: u32 = 2;
+
+/// One `INFO` line.
+#[derive(Debug)]
+pub(super) enum Setting {
+    Time(TimeLimit),
+    Rules(Rules),
+    MaxMemory(Option<u64>),
+    TableBytes(Option<u64>),
+    Threads(usize),
+    MaxNodes(Option<u64>),
+    MaxDepth(Option<u32>),
+    Pondering(bool),
+    Detail(Detail),
+    Weights(PathBuf),
+    Parameter(String, i32),
+}
+
+impl Setting {
+    /// `None` for a key that means nothing to this engine.
+    pub(super) fn parse(key: &str, value: &str) -> Result<Option<Self>, Refusal> {
+        let time = |least| {
+            let millis = number(value, least.., "a time in milliseconds")?;
+            Ok::<_, Refusal>(Duration::from_millis(millis.max(0) as u64).min(UNLIMITED))
+        };
+        let limit = |least| {
+            let count = number(value, least.., "a limit, or 0 for none")?;
+            Ok::<_, Refusal>((count > 0).then_some(count as u64))
+        };
+        Ok(Some(match key {
+            "timeout_turn" => Self::Time(TimeLimit::Turn(time(0)?)),
+            "timeout_match" => Self::Time(TimeLimit::Match(time(0)?)),
+            "time_left" => Self::Time(TimeLimit::Left(time(i64::MIN)?)),
+            "time_increment" => Self::Time(TimeLimit::Increment(time(0)?)),
+            "rule" => Self::Rules(rules(value)?),
+            "max_memory" => Self::MaxMemory(limit(0)?),
+            "hash_size" => Self::TableBytes(limit(0)?.map(|size| size.saturating_mul(1024))),
+            "thread_num" => Self::Threads(number(value, 1..=256, "1 to 256 threads")? as usize),
+            "max_node" => Self::MaxNodes(limit(-1)?),
+            "max_depth" => Self::MaxDepth(limit(-1)?.and_then(|depth| depth.try_into().ok())),
+            "pondering" => Self::Pondering(number(value, 0..=1, "0 or 1")? == 1),
+            "show_detail" => {
+                let bits = number(value, 0..=3, "0 to 3")?;
+                Self::Detail(Detail { realtime: bits & 1 != 0, variations: bits & 2 != 0 })
+            }
+            "weights" => Self::Weights(value.into()),
+            "parameter" => {
+                let (name, value) =
+                    value.split_once('=').ok_or_else(|| Refusal::syntax("NAME=VALUE", value))?;
+                Self::Parameter(excerpt(name.trim()), parse(value.trim(), "a whole number")?)
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
+
+fn number(
+    text: &str,
+    range: impl RangeBounds<i64>,
+    expected: &'static str,
+) -> Result<i64, Refusal> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| Refusal::syntax(expected, text))
+}
+
+fn rules(text: &str) -> Result<Rules, Refusal> {
+    let rules = text.parse().ok().and_then(|code: u32| {
+        // The code is a set of flags, and that for exactly five adds nothing to renju.
+        let rule = match code & !CONTINUOUS {
+            5 => Rule::Renju,
+            code => Rule::from_code(code)?,
+        };
+        Some(Rules { rule, is_continuous: code & CONTINUOUS != 0 })
+    });
+    rules.ok_or_else(|| Refusal::syntax("0, 1, 4, 8 or 9, plus 2 for a continuous game", text))
+}
+
+/// Everything that outlasts a game.
+#[derive(Debug, Default)]
+pub(super) struct Settings {
+    pub(super) dialect: Dialect,
+    pub(super) clock: Clock,
+    pub(super) detail: Detail,
+    pub(super) ponders: bool,
+    rules: Rules,
+    max_memory: Option<u64>,
+    table_bytes: Option<u64>,
+    max_nodes: Option<u64>,
+    max_depth: Option<u32>,
+}
+
+impl Settings {
+    /// Gives the text for a `MESSAGE` if nothing could be changed.
+    pub(super) fn apply(&mut self, setting: Setting, engine: &mut Engine) -> Result<(), String> {
+        match setting {
+            Setting::Time(limit) => self.clock.set(limit),
+            Setting::Rules(rules) => self.rules = rules,
+            Setting::MaxMemory(bytes) => self.max_memory = bytes,
+            Setting::TableBytes(bytes) => self.table_bytes = bytes,
+            Setting::Threads(threads) => engine.set_threads(threads),
+            Setting::MaxNodes(nodes) => self.max_nodes = nodes,
+            Setting::MaxDepth(depth) => self.max_depth = depth,
+            Setting::Pondering(ponders) => self.ponders = ponders,
+            Setting::Detail(detail) => self.detail = detail,
+            Setting::Weights(path) => load_weights(engine, &path)
+                .map_err(|error| format!("weights is unchanged: {}: {error}", path.display()))?,
+            Setting::Parameter(name, value) => engine
+                .set_parameter(&name, value)
+                .map_err(|error| format!("parameter is unchanged: {error}"))?,
+        }
+        engine.set_memory(self.memory().try_into().unwrap_or(usize::MAX));
+        Ok(())
+    }
+
+    fn memory(&self) -> u64 {
+        let for_table = self.table_bytes.map(|bytes| bytes.saturating_add(MEMORY_BESIDE_TABLE));
+        self.max_memory.into_iter().chain(for_table).min().unwrap_or(DEFAULT_MEMORY)
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        match (self.dialect, self.rules) {
+            // Code 2.
+            (Dialect::Yixin, Rules { rule: Rule::Freestyle, is_continuous: true }) => {
+                Rules { rule: Rule::Renju, is_continuous: false }
+            }
+            (_, rules) => rules,
+        }
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        Limits {
+            move_time: Some(self.clock.turn),
+            time_left: self.clock.left(),
+            increment: self.clock.increment,
+            nodes: self.max_nodes,
+            depth: self.max_depth,
+            ..Limits::default()
+        }
+    }
+}
+
+fn load_weights(engine: &mut Engine, path: &Path) -> Result<(), Box<dyn Error>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() || metadata.len() > MAX_WEIGHTS_FILE {
+        return Err("not a file of weights".into());
+    }
+    Ok(engine.load_weights(&fs::read(path)?)?)
+}

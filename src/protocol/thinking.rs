@@ -1,0 +1,129 @@
+//! The searches of a session.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::display::Display;
+use super::game::Game;
+use super::refusal::Refusal;
+use super::rescue;
+use super::session::Session;
+use crate::board::{Point, PointSet, Position, Size};
+use crate::search::{Control, Limits, Score};
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    Move,
+    /// A line for each of this many best moves.
+    Lines(usize),
+    /// Every move that does not lose.
+    Defences,
+}
+
+impl Session<'_> {
+    /// Searches, and answers with a move.
+    pub(super) fn play(&mut self, mut game: Game, goal: Goal) -> Result<(), Refusal> {
+        game.take_turn();
+        let (point, _) = self.search(&game.position(self.settings.rules()), goal)?;
+        self.answer(game, &[point]);
+        Ok(())
+    }
+
+    pub(super) fn answer(&mut self, mut game: Game, points: &[Point]) {
+        self.output.line(self.settings.dialect.list(points));
+        game.answer(points);
+        self.game = Some(game);
+        self.awaits_opponent = true;
+    }
+
+    /// The best move and its score. Only a full board has none.
+    pub(super) fn search(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+    ) -> Result<(Point, Score), Refusal> {
+        let (mut limits, control) = self.begin_search(position)?;
+        let (searched, written) = match goal {
+            Goal::Move => (1, 1),
+            Goal::Lines(count) => (count.min(Size::MAX_AREA), count),
+            Goal::Defences => (Size::MAX_AREA, 1),
+        };
+        limits.lines = searched;
+        let mut display = Display {
+            output: &mut self.output,
+            size: position.size(),
+            dialect: self.settings.dialect,
+            detail: self.settings.detail,
+            lines: written,
+            losing: PointSet::default(),
+        };
+        let mut latest = None;
+        let result = rescue::attempt(|| {
+            let report = self.engine.search_with(position, &limits, &control, |report| {
+                latest = Some((report.best_move(), report.score()));
+                display.show(report);
+                if display.output.is_closed() {
+                    control.stop();
+                }
+            })?;
+            let choice = (report.best_move(), report.score());
+            if latest != Some(choice) {
+                display.show(&report);
+            }
+            if goal == Goal::Defences {
+                display.show_defences(&report);
+            }
+            Some(choice)
+        });
+        let unsearched = || Some((rescue::plain_move(position, &limits.excluded)?, Score(0)));
+        self.end_search(result).or(latest).or_else(unsearched).ok_or(Refusal::Full)
+    }
+
+    /// The limits leave at least one point to play on.
+    pub(super) fn begin_search(
+        &mut self,
+        position: &Position,
+    ) -> Result<(Limits, Arc<Control>), Refusal> {
+        if position.is_full() {
+            return Err(Refusal::Full);
+        }
+        let mut excluded = self.exclusions.at(position);
+        if position.size().points().all(|it| !position.is_empty(it) || excluded.contains(&it)) {
+            self.output.message("every move is excluded, so none is");
+            excluded.clear();
+        }
+        let limits = Limits { started: Some(self.started), excluded, ..self.settings.limits() };
+        Ok((limits, self.inbox.begin_search(self.settings.clock)))
+    }
+
+    /// Charges the clock, and gives the result of a search that did not panic.
+    pub(super) fn end_search<T>(&mut self, result: Result<Option<T>, String>) -> Option<T> {
+        self.settings.clock.charge(self.started.elapsed());
+        self.started = Instant::now();
+        result.map_err(|panic| self.recover(&panic)).ok()?
+    }
+
+    fn recover(&mut self, panic: &str) {
+        self.engine.clear();
+        self.output.message(format_args!("the search failed, which is a bug: {panic}"));
+    }
+
+    /// Fills the table on the opponent's time, if that was asked for, until a command arrives.
+    pub(super) fn ponder(&mut self) {
+        if self.settings.ponders
+            && self.awaits_opponent
+            && let Some(game) = &self.game
+            && let position = game.position(self.settings.rules())
+            && game.stone_count() > 0
+            && position.outcome().is_none()
+            && let Some(control) = self.inbox.begin_pondering()
+        {
+            let search =
+                || self.engine.search_with(&position, &Limits::default(), &control, |_| {});
+            if let Err(panic) = rescue::attempt(search) {
+                self.recover(&panic);
+            }
+        }
+    }
+}
