@@ -28,11 +28,11 @@ fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 /// structure of an SGF file. The likeliest encoding that keeps the brackets paired wins.
 fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
     let marked = bytes.starts_with(b"\xef\xbb\xbf").then_some(UTF_8);
-    let candidates = [marked.or_else(|| declared(bytes)), Some(chinese_encoding(bytes))];
+    let candidates = [marked.or_else(|| declared(bytes)), Some(legacy_encoding(bytes))];
     let texts = candidates
         .into_iter()
         .flatten()
-        .chain([WINDOWS_1252])
+        .chain([GB18030, BIG5, UTF_8, WINDOWS_1252])
         .map(|encoding| encoding.decode_without_bom_handling(bytes));
     let best = texts.min_by_key(|(text, malformed)| (unpaired_brackets(text), *malformed));
     best.map(|(text, _)| text).unwrap_or_default()
@@ -45,16 +45,24 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
-/// GBK or Big5, by which of them finds more of its common characters.
-pub(super) fn chinese_encoding(bytes: &[u8]) -> &'static Encoding {
-    let (mut gbk, mut big5) = (0, 0);
+/// GBK or Big5, by which of them finds more of its common characters, unless most characters
+/// stand alone as the accented letters of a Western name do.
+pub(super) fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
+    let (mut gbk, mut big5, mut western) = (0, 0, 0);
     let mut bytes = bytes.iter().copied();
     while let Some(lead) = bytes.find(|byte| !byte.is_ascii()) {
         let trail = bytes.next().unwrap_or(0);
+        western += usize::from(trail.is_ascii() && (lead > 0xc6 || trail < 0x40));
         gbk += usize::from(matches!((lead, trail), (0xa1..=0xa3 | 0xb0..=0xd7, 0xa1..)));
         big5 += usize::from(matches!((lead, trail), (0xa1 | 0xa4..=0xc6, 0x40..=0x7e | 0xa1..)));
     }
-    if big5 > gbk { BIG5 } else { GB18030 }
+    if western > gbk.max(big5) {
+        WINDOWS_1252
+    } else if big5 > gbk {
+        BIG5
+    } else {
+        GB18030
+    }
 }
 
 fn unpaired_brackets(text: &str) -> usize {

@@ -36,15 +36,15 @@ impl fmt::Display for ReadError {
 #[error("the stones do not alternate from Black, which only SGF can record")]
 pub(crate) struct WriteError;
 
-/// The start of some input, in quotes and safe to print.
+/// Text from a file as one line that cannot drive a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_whitespace, " ").replace(char::is_control, "\u{fffd}")
+}
+
+/// The start of some input, in quotes.
 pub(super) fn quote(text: &str) -> String {
-    let mut start: String = text
-        .chars()
-        .take(EXCERPT)
-        .map(|it| if it.is_control() { '\u{fffd}' } else { it })
-        .collect();
-    if text.chars().nth(EXCERPT).is_some() {
-        start.push_str("...");
+    match text.char_indices().nth(EXCERPT) {
+        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
+        None => format!("'{}'", printable(text)),
     }
-    format!("'{start}'")
 }

@@ -131,6 +131,22 @@ impl Record {
         if self.side_to_move().index() == stones.len() % 2 { Ok(stones) } else { Err(WriteError) }
     }
 
+    fn occupies(&self, point: Point) -> bool {
+        self.stones().any(|stone| stone.0 == point)
+    }
+
+    /// Adds the last move of a game if it repeats a point, and says whether it does.
+    pub(super) fn push_illegal(&mut self, point: Option<Point>, time: Option<Duration>) -> bool {
+        let repeated = point.filter(|&point| self.occupies(point));
+        repeated.map(|point| self.push(point, time)).is_some()
+    }
+
+    /// Whether the last move is on an occupied point.
+    pub(crate) fn ends_illegally(&self) -> bool {
+        let count = |point| self.stones().filter(|stone| stone.0 == point).count();
+        self.moves.last().is_some_and(|last| count(last.point) > 1)
+    }
+
     /// Adds a move that a reader found on `line`, where it is spelled `name`.
     pub(super) fn push_checked(
         &mut self,
@@ -140,10 +156,10 @@ impl Record {
     ) -> Result<(), ReadError> {
         let (number, size) = (self.moves.len() + 1, self.size);
         let cause = match point {
-            None => format!("is off the {size} board; --size sets another"),
-            Some(point) if self.stones().any(|stone| stone.0 == point) => {
-                "is on an occupied point".to_owned()
+            None => {
+                format!("is off the {size} board (--size sets the board of a file that names none)")
             }
+            Some(point) if self.occupies(point) => "is on an occupied point".to_owned(),
             Some(point) => {
                 self.push(point, None);
                 return Ok(());

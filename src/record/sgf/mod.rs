@@ -1,11 +1,16 @@
 //! SGF. [`Tree`] and [`parse`] know no game; the rest is five in a row.
 
 mod parser;
+mod reader;
 mod tree;
 mod writer;
 
+pub(super) use parser::find_tree;
 pub(crate) use parser::parse;
+pub(crate) use reader::read;
+pub(super) use reader::records;
 pub(crate) use tree::{NodeId, Tree};
+pub(super) use writer::add_pass;
 pub(crate) use writer::{add_move, to_tree, write};
 
 use crate::board::Point;

@@ -61,6 +61,12 @@ pub(crate) fn add_move(tree: &mut Tree, parent: NodeId, point: Point, colour: Co
     node
 }
 
+pub(in crate::record) fn add_pass(tree: &mut Tree, parent: NodeId, colour: Colour) -> NodeId {
+    let node = tree.add_child(parent);
+    tree.add(node, letter(colour), "");
+    node
+}
+
 pub(super) const fn letter(colour: Colour) -> &'static str {
     match colour {
         Colour::Black => "B",

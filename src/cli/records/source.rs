@@ -1,0 +1,73 @@
+//! Where input comes from: files, standard input, or moves on the command line.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::PathBuf;
+
+use crate::record::looks_like_moves;
+
+const MAX_MIB: u64 = 64;
+
+pub(in crate::cli) enum Source {
+    File(PathBuf),
+    /// Standard input, which the user has asked for with `-` if `named`.
+    Stdin {
+        named: bool,
+    },
+    Typed(String),
+}
+
+/// Arguments that are moves, and stand side by side, make one game.
+pub(super) fn group(arguments: &[PathBuf]) -> Vec<Source> {
+    let mut sources = Vec::new();
+    for argument in arguments {
+        let moves = argument.to_str().filter(|text| looks_like_moves(text) && !argument.is_file());
+        match (moves, sources.last_mut()) {
+            _ if argument.as_os_str() == "-" => sources.push(Source::Stdin { named: true }),
+            (Some(more), Some(Source::Typed(moves))) => moves.extend([" ", more]),
+            (Some(moves), _) => sources.push(Source::Typed(moves.to_owned())),
+            (None, _) => sources.push(Source::File(argument.clone())),
+        }
+    }
+    if sources.is_empty() {
+        sources.push(Source::Stdin { named: false });
+    }
+    sources
+}
+
+impl Source {
+    pub(in crate::cli) fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin { .. } => "<stdin>".to_owned(),
+            Self::Typed(_) => "<moves>".to_owned(),
+        }
+    }
+
+    /// All of the content, unless it is larger than the limit.
+    pub(in crate::cli) fn bytes(&self) -> io::Result<Vec<u8>> {
+        match self {
+            Self::File(path) => match File::open(path) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    Err(io::Error::other("no such file, and not moves such as h8 i9 j10"))
+                }
+                file => read_within_limit(file?),
+            },
+            Self::Stdin { named: false } if io::stdin().is_terminal() => {
+                Err(io::Error::other("no input: give files, or moves such as h8 i9 j10"))
+            }
+            Self::Stdin { .. } => read_within_limit(io::stdin()),
+            Self::Typed(moves) => Ok(moves.clone().into_bytes()),
+        }
+    }
+}
+
+fn read_within_limit(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if reader.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)? as u64 > MAX_MIB << 20 {
+        return Err(io::Error::other(format!(
+            "the input is larger than the limit of {MAX_MIB} MiB"
+        )));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,47 @@
+//! What the formats of one item to a line share.
+
+/// A line that is neither blank nor a `#` comment, without its padding.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+}
+
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.lines()
+        .zip(1..)
+        .map(|(text, number)| Line { number, text: text.trim_matches(is_separator) })
+        .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"' | '，')
+}
+
+/// The words of a line, however they are separated or quoted.
+pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_separator).filter(|field| !field.is_empty())
+}
+
+pub(super) fn integer(field: &str) -> Option<i64> {
+    // Word processors write a minus sign for a hyphen.
+    field.strip_prefix('−').map_or_else(|| field.parse(), |rest| format!("-{rest}").parse()).ok()
+}
+
+impl Line<'_> {
+    /// How many integers the line holds, if it holds nothing else.
+    pub(super) fn integers(self) -> Option<usize> {
+        fields(self.text).try_fold(0, |count, field| integer(field).map(|_| count + 1))
+    }
+
+    /// The line's only field, if that is an integer.
+    pub(super) fn lone_integer(self) -> Option<i64> {
+        integer(self.text)
+    }
+
+    /// The first two fields, if both are integers.
+    pub(super) fn pair(self) -> Option<(i64, i64)> {
+        let mut numbers = fields(self.text).map(integer);
+        numbers.next()?.zip(numbers.next()?)
+    }
+}

@@ -1,0 +1,105 @@
+//! Who won, from the moves alone.
+
+use super::Record;
+use crate::board::referee::Referee;
+use crate::board::{Colour, Foul, Outcome, Point, Position, Rule, Threat};
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Five {
+        winner: Colour,
+        row: Vec<Point>,
+    },
+    Foul {
+        foul: Foul,
+        point: Point,
+    },
+    /// A move on an occupied point.
+    IllegalMove {
+        loser: Colour,
+        point: Point,
+    },
+    FullBoard,
+}
+
+impl Ending {
+    pub(crate) fn winner(&self) -> Option<Colour> {
+        match *self {
+            Self::Five { winner, .. } => Some(winner),
+            Self::Foul { .. } => Some(Colour::White),
+            Self::IllegalMove { loser, .. } => Some(!loser),
+            Self::FullBoard => None,
+        }
+    }
+
+    /// The stones that decided the game.
+    pub(crate) fn points(&self) -> &[Point] {
+        match self {
+            Self::Five { row, .. } => row,
+            Self::Foul { point, .. } | Self::IllegalMove { point, .. } => {
+                std::slice::from_ref(point)
+            }
+            Self::FullBoard => &[],
+        }
+    }
+}
+
+/// A game replayed up to its end, or to its last move.
+pub(crate) struct Ruling {
+    pub(crate) ending: Option<Ending>,
+    /// The moves that count. A record can go on after the end.
+    pub(crate) moves: usize,
+    pub(crate) position: Position,
+}
+
+impl Ruling {
+    pub(crate) fn of(record: &Record, rule: Rule) -> Self {
+        let mut position = record.position_after(rule, 0);
+        let mut ending = ending_of_setup(&position);
+        let mut moves = 0;
+        while let (None, Some(next)) = (&ending, record.moves.get(moves)) {
+            moves += 1;
+            ending = match position.place(next.point, next.colour) {
+                Ok(()) => ending_of_move(&position, next.point),
+                Err(_) => Some(Ending::IllegalMove { loser: next.colour, point: next.point }),
+            };
+        }
+        if ending.is_none() {
+            position.set_side_to_move(record.side_to_move());
+        }
+        Self { ending, moves, position }
+    }
+
+    /// The point of a white four that Black must block and may not. The Gomocup judge ends a
+    /// record there, without the foul.
+    pub(crate) fn forbidden_block(&self) -> Option<(Point, Foul)> {
+        let position = &self.position;
+        let must_block = self.ending.is_none()
+            && position.side_to_move() == Colour::Black
+            && !position.has_threat(Colour::Black, Threat::Five);
+        let mut blocks = position.threat_points(Colour::White, Threat::Five);
+        blocks.find_map(|point| Some((point, position.foul(point)?))).filter(|_| must_block)
+    }
+}
+
+fn ending_of_move(position: &Position, point: Point) -> Option<Ending> {
+    Some(match position.outcome()? {
+        Outcome::Five(winner) => Ending::Five { winner, row: position.winning_row()? },
+        Outcome::Foul(foul) => Ending::Foul { foul, point },
+        Outcome::Draw => Ending::FullBoard,
+    })
+}
+
+/// Set-up stones have no order, so any of them can be in a five and none is a foul.
+fn ending_of_setup(position: &Position) -> Option<Ending> {
+    let (referee, stones) = (Referee::new(position), position.stones());
+    let Some(&last) = stones.iter().find(|&&(point, colour)| referee.wins(point, colour)) else {
+        return position.is_full().then_some(Ending::FullBoard);
+    };
+    let mut reordered = Position::new(position.rule(), position.size());
+    for &(point, colour) in stones.iter().filter(|&&stone| stone != last).chain([&last]) {
+        reordered.place(point, colour).ok()?;
+    }
+    ending_of_move(&reordered, last.0)
+}

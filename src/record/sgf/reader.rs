@@ -1,0 +1,168 @@
+//! The lines of a tree as records, whatever game the tree claims to be.
+
+use std::time::Duration;
+
+use super::writer::letter;
+use super::{NodeId, Tree, coordinates};
+use crate::board::{Colour, Point, Rule, Size};
+use crate::record::error::quote;
+use crate::record::{Move, ReadError, ReadOptions, Record, Verdict};
+
+/// Opening rules and federations, which `RU` names in place of renju.
+const RENJU_NAMES: [&str; 7] =
+    ["renju", "rif", "yamaguchi", "soosyrv", "soosõrv", "taraguchi", "tarannikov"];
+
+/// Each line from the root to a leaf, the main line first.
+pub(in crate::record) fn records(
+    tree: &Tree,
+    options: &ReadOptions,
+) -> impl Iterator<Item = Result<Record, ReadError>> {
+    let mut path = Vec::new();
+    let mut pending = vec![(Tree::ROOT, 0)];
+    std::iter::from_fn(move || {
+        loop {
+            let (node, depth) = pending.pop()?;
+            path.truncate(depth);
+            path.push(node);
+            pending.extend(tree.children(node).iter().rev().map(|&child| (child, depth + 1)));
+            if tree.children(node).is_empty() {
+                return Some(read(tree, &path, options));
+            }
+        }
+    })
+}
+
+/// The game along `path`, which begins at the root.
+pub(crate) fn read(
+    tree: &Tree,
+    path: &[NodeId],
+    options: &ReadOptions,
+) -> Result<Record, ReadError> {
+    let mut record = read_root(tree, options)?;
+    for (index, &node) in path.iter().enumerate() {
+        set_up(&mut record, tree, node)?;
+        let may_be_illegal = record.verdict.is_some() && index + 1 == path.len();
+        let moves = record.moves.len();
+        let mut values = Colour::BOTH
+            .into_iter()
+            .flat_map(|it| tree.values(node, letter(it)).map(move |value| (it, value)));
+        if let Some((colour, value)) = values.next() {
+            play(&mut record, colour, value, tree.line(node), may_be_illegal)?;
+        }
+        if values.next().is_some() {
+            return Err(ReadError::at(tree.line(node), "a node holds two moves: a ';' is missing"));
+        }
+        match (text(tree, node, "C"), record.moves.get_mut(moves)) {
+            (Some(comment), Some(played)) => annotate(played, &comment),
+            (comment, _) => record.comment = record.comment.take().or(comment),
+        }
+    }
+    Ok(record)
+}
+
+fn text(tree: &Tree, node: NodeId, name: &str) -> Option<String> {
+    tree.value(node, name).map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+fn read_root(tree: &Tree, options: &ReadOptions) -> Result<Record, ReadError> {
+    let text = |name| text(tree, Tree::ROOT, name);
+    let size = text("SZ").map(|size| size.replace(':', "x").parse::<Size>().map_err(|_| size));
+    let size = size.transpose().map_err(|size| {
+        let cause = format!("SZ is {}, but width and height run from 5 to 26", quote(&size));
+        ReadError::at(tree.line(Tree::ROOT), cause)
+    })?;
+    Ok(Record {
+        rule: text("RU").as_deref().and_then(rule_named),
+        black: text("PB"),
+        white: text("PW"),
+        title: text("GN"),
+        event: text("EV"),
+        date: text("DT"),
+        verdict: text("RE").and_then(verdict),
+        termination: text("TE"),
+        ..Record::new(size.or(options.size).unwrap_or_default())
+    })
+}
+
+fn rule_named(name: &str) -> Option<Rule> {
+    let name = name.to_lowercase();
+    let is_renju = RENJU_NAMES.iter().any(|renju| name.starts_with(renju));
+    name.parse().ok().or(is_renju.then_some(Rule::Renju))
+}
+
+fn verdict(result: String) -> Option<Verdict> {
+    Some(match result.to_ascii_lowercase().as_bytes() {
+        b"?" => return None,
+        b"0" | b"draw" => Verdict::Draw,
+        [b'b'] | [b'b', b'+', ..] => Verdict::Win(Colour::Black),
+        [b'w'] | [b'w', b'+', ..] => Verdict::Win(Colour::White),
+        _ => Verdict::Other(result),
+    })
+}
+
+/// Applies `AE`, `AB`, `AW` and `PL`. Moves before such stones become part of the set-up.
+fn set_up(record: &mut Record, tree: &Tree, node: NodeId) -> Result<(), ReadError> {
+    let error = |name: &str, value: &str, cause: &str| {
+        ReadError::at(tree.line(node), format!("{name} holds {}, which {cause}", quote(value)))
+    };
+    for (name, colour) in [("AE", None), ("AB", Some(Colour::Black)), ("AW", Some(Colour::White))] {
+        for value in tree.values(node, name).filter(|value| !value.trim().is_empty()) {
+            let off_board = || error(name, value, &format!("is not on the {} board", record.size));
+            let [first, last] = corners(record.size, value).ok_or_else(off_board)?;
+            let (columns, rows) = (first.x()..=last.x(), first.y()..=last.y());
+            record.setup.extend(record.moves.drain(..).map(|it| (it.point, it.colour)));
+            record.setup.retain(|(it, _)| !(columns.contains(&it.x()) && rows.contains(&it.y())));
+            let points = rows.flat_map(|y| columns.clone().map(move |x| Point::wrapping(x, y)));
+            record.setup.extend(points.map_while(|point| Some((point, colour?))));
+        }
+    }
+    if let Some(value) = tree.value(node, "PL") {
+        record.to_move = Some(match value.trim() {
+            "B" | "b" | "1" => Colour::Black,
+            "W" | "w" | "2" => Colour::White,
+            _ => return Err(error("PL", value, "is neither B nor W")),
+        });
+    }
+    Ok(())
+}
+
+/// The corners of `aa:cc`, or one point twice.
+fn corners(size: Size, value: &str) -> Option<[Point; 2]> {
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let ((x0, y0), (x1, y1)) = (coordinates(first)?, coordinates(last)?);
+    Some([size.point(x0.min(x1), y0.min(y1))?, size.point(x0.max(x1), y0.max(y1))?])
+}
+
+fn play(
+    record: &mut Record,
+    colour: Colour,
+    value: &str,
+    line: usize,
+    may_be_illegal: bool,
+) -> Result<(), ReadError> {
+    let coordinates = coordinates(value);
+    let point = coordinates.and_then(|(x, y)| record.size.point(x, y));
+    if value.trim().is_empty() || (point.is_none() && coordinates == Some((19, 19))) {
+        record.to_move = Some(!colour);
+        return Ok(());
+    }
+    if coordinates.is_none() {
+        let cause =
+            format!("expected a point such as hh in {}, found {}", letter(colour), quote(value));
+        return Err(ReadError::at(line, cause));
+    }
+    record.to_move = Some(colour);
+    if may_be_illegal && record.push_illegal(point, None) {
+        return Ok(());
+    }
+    record.push_checked(point, value, line)
+}
+
+/// A comment can begin with the thinking time, as `12ms`.
+fn annotate(played: &mut Move, comment: &str) {
+    let (first, rest) = comment.split_once(' ').unwrap_or((comment, ""));
+    played.time =
+        first.strip_suffix("ms").and_then(|it| it.parse().ok()).map(Duration::from_millis);
+    let words = if played.time.is_some() { rest } else { comment };
+    played.comment = (!words.is_empty()).then(|| words.to_owned());
+}
