@@ -1,0 +1,59 @@
+use rand::SeedableRng;
+
+use super::*;
+use crate::games::solver::minimax;
+use crate::games::{Census, Solver, played};
+
+fn board(width: usize, height: usize, win: usize) -> Mnk {
+    Mnk::new(width, height, win, 2).unwrap()
+}
+
+#[test]
+fn a_row_does_not_wrap_round_the_edge() {
+    assert_eq!(played(board(4, 4, 3), "c4 a1 d4 b1 a3").outcome(), None);
+}
+
+#[test]
+fn a_longer_row_wins_too() {
+    let game = played(board(5, 5, 3), "a1 a5 b2 e1 d4 c5 e5 e3 c3");
+    assert_eq!(game.outcome(), Some(Outcome::Win(0)));
+    assert_eq!(game.winning_row(), [4, 8, 12, 16, 20]);
+}
+
+#[test]
+fn the_third_player_can_win() {
+    let game = played(Mnk::new(100, 100, 2, 3).unwrap(), "a1 c1 cv100 a3 c3 cu99");
+    assert_eq!(game.outcome(), Some(Outcome::Win(2)));
+}
+
+#[test]
+fn tic_tac_toe_has_its_known_counts() {
+    let census = Census::take(&board(3, 3, 3), &|| false);
+    assert_eq!(census, Some(Census { positions: 5478, games: Some(255_168) }));
+}
+
+#[test]
+fn small_boards_have_their_known_values() {
+    let known =
+        [(1, 1, 1, 1), (3, 3, 3, 0), (4, 3, 3, 1), (4, 4, 3, 1), (4, 4, 4, 0), (3, 3, 9, 0)];
+    for (width, height, win, score) in known {
+        assert_eq!(Solver::new(&|| false).score(&board(width, height, win)), Some(score));
+    }
+    assert_eq!(Solver::new(&|| true).score(&board(5, 5, 4)), None);
+}
+
+#[test]
+fn the_solver_agrees_with_minimax() {
+    let mut rng = Random::seed_from_u64(1);
+    for (width, height, win) in [(3, 3, 3), (4, 3, 3), (4, 4, 4), (5, 4, 4), (1, 9, 2), (2, 6, 3)] {
+        let mut solver = Solver::new(&|| false);
+        for _ in 0..40 {
+            let mut game = board(width, height, win);
+            while game.outcome().is_none() && game.legal_moves().len() > 7 {
+                game.play(*game.legal_moves().choose(&mut rng).unwrap());
+            }
+            let expected = minimax(&game, |end| -i32::from(end.winner.is_some()));
+            assert_eq!(solver.score(&game), Some(expected), "{:?}", game.stones);
+        }
+    }
+}
