@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use rand::SeedableRng;
+use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Point, PointSet, Position};
 use crate::search::{Control, Engine, Limits, Score, Variation};
@@ -23,7 +22,6 @@ pub(crate) struct Balance {
     pub(crate) stones: usize,
     /// For the side that places the first stone.
     pub(crate) target: Score,
-    pub(crate) seed: u64,
 }
 
 struct Candidate {
@@ -42,13 +40,14 @@ impl Balance {
         root: &Position,
         limits: &Limits,
         control: &Control,
+        rng: &mut impl Rng,
     ) -> Option<Variation> {
         let started = limits.started.unwrap_or_else(Instant::now);
         let time = allowance(limits);
         let error = |it: &Candidate| {
             (i64::from(it.line.score.value()) - i64::from(self.target.value())).abs()
         };
-        let mut candidates = self.candidates(root, &limits.excluded);
+        let mut candidates = self.candidates(root, &limits.excluded, rng);
         let mut nodes_left = limits.nodes.unwrap_or(u64::MAX);
         loop {
             let next = candidates
@@ -74,18 +73,17 @@ impl Balance {
         searched.min_by_key(|it| error(it) - WORTH_OF_A_SEARCH * it.searches).map(|it| it.line)
     }
 
-    fn candidates(self, root: &Position, excluded: &[Point]) -> Vec<Candidate> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+    fn candidates(self, root: &Position, excluded: &[Point], rng: &mut impl Rng) -> Vec<Candidate> {
         let mut firsts = choices(root);
         firsts.retain(|point| !excluded.contains(point));
-        firsts.shuffle(&mut rng);
+        firsts.shuffle(rng);
         let count = if self.stones == 1 { firsts.len() } else { SAMPLES };
         let lines = firsts.iter().cycle().take(count).filter_map(|&first| {
             let mut position = root.clone();
             let mut moves = Vec::new();
             while moves.len() < self.stones {
                 let point =
-                    if moves.is_empty() { first } else { *choices(&position).choose(&mut rng)? };
+                    if moves.is_empty() { first } else { *choices(&position).choose(rng)? };
                 position.play(point).ok().filter(|()| position.outcome().is_none())?;
                 moves.push(point);
             }
@@ -137,4 +135,34 @@ fn choices(position: &Position) -> Vec<Point> {
 /// The time for the whole search.
 fn allowance(limits: &Limits) -> Option<Duration> {
     limits.move_time.into_iter().chain(limits.time_left.map(|left| left / 16)).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::board::Rule;
+    use crate::board::testing::diagram;
+
+    fn balance(position: &Position, stones: usize) -> Variation {
+        let limits = Limits { nodes: Some(60_000), ..Limits::default() };
+        let rng = &mut ChaCha8Rng::seed_from_u64(1);
+        Balance { stones, target: Score(0) }
+            .search(&mut Engine::new(), position, &limits, &Control::default(), rng)
+            .unwrap()
+    }
+
+    #[test]
+    fn the_even_move_is_the_one_that_neither_wins_nor_loses() {
+        let (position, marked) = diagram(Rule::Freestyle, "O O O O * . . . X");
+        assert_eq!(balance(&position, 1).moves, marked);
+    }
+
+    #[test]
+    fn a_pair_of_moves_leaves_no_five_to_be_made() {
+        let (position, marked) = diagram(Rule::Freestyle, "X X X X * O");
+        assert_eq!(balance(&position, 2).moves[1], marked[0]);
+    }
 }

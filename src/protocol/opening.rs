@@ -1,7 +1,5 @@
 //! Swap2, and Yixin-Board's searches for an even position.
 
-use std::hash::{BuildHasher, RandomState};
-
 use super::command::Pair;
 use super::display::names;
 use super::game::{Game, Owner};
@@ -89,12 +87,11 @@ impl Session<'_> {
             return Err(Refusal::Full);
         }
         let (limits, control) = self.begin_search(&position)?;
-        // An opening that never varies could be prepared against.
-        let is_repeatable = limits.nodes.is_some() || limits.depth.is_some_and(|depth| depth < 100);
-        let seed = if is_repeatable { 0 } else { RandomState::new().hash_one(count) };
-        let balance = Balance { stones: count, target: Score(score), seed };
-        let result =
-            rescue::attempt(|| balance.search(&mut self.engine, &position, &limits, &control));
+        let mut dice = self.settings.dice(&position);
+        let balance = Balance { stones: count, target: Score(score) };
+        let result = rescue::attempt(|| {
+            balance.search(&mut self.engine, &position, &limits, &control, &mut dice)
+        });
         let Some(line) = self.end_search(result) else {
             return plain_moves(position, count, &limits.excluded).ok_or(Refusal::Full);
         };

@@ -2,9 +2,13 @@
 
 use std::error::Error;
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeBounds;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
 use super::clock::{Clock, TimeLimit, UNLIMITED};
 use super::dialect::Dialect;
@@ -12,7 +16,8 @@ use super::display::Detail;
 use super::game::Rules;
 use super::parser::parse;
 use super::refusal::{Refusal, excerpt};
-use crate::board::Rule;
+use crate::analysis::Level;
+use crate::board::{Position, Rule};
 use crate::search::{Engine, Limits};
 
 const DEFAULT_MEMORY: u64 = 256 << 20;
@@ -32,6 +37,7 @@ pub(super) enum Setting {
     Threads(usize),
     MaxNodes(Option<u64>),
     MaxDepth(Option<u32>),
+    Level(Level),
     Pondering(bool),
     Detail(Detail),
     Weights(PathBuf),
@@ -60,6 +66,9 @@ impl Setting {
             "thread_num" => Self::Threads(number(value, 1..=256, "1 to 256 threads")? as usize),
             "max_node" => Self::MaxNodes(limit(-1)?),
             "max_depth" => Self::MaxDepth(limit(-1)?.and_then(|depth| depth.try_into().ok())),
+            "strength" => {
+                Self::Level(Level::from_strength(number(value, 0..=100, "0 to 100")? as u32))
+            }
             "pondering" => Self::Pondering(number(value, 0..=1, "0 or 1")? == 1),
             "show_detail" => {
                 let bits = number(value, 0..=3, "0 to 3")?;
@@ -104,6 +113,7 @@ pub(super) struct Settings {
     pub(super) clock: Clock,
     pub(super) detail: Detail,
     pub(super) ponders: bool,
+    level: Option<Level>,
     rules: Rules,
     max_memory: Option<u64>,
     table_bytes: Option<u64>,
@@ -122,6 +132,7 @@ impl Settings {
             Setting::Threads(threads) => engine.set_threads(threads),
             Setting::MaxNodes(nodes) => self.max_nodes = nodes,
             Setting::MaxDepth(depth) => self.max_depth = depth,
+            Setting::Level(level) => self.level = Some(level),
             Setting::Pondering(ponders) => self.ponders = ponders,
             Setting::Detail(detail) => self.detail = detail,
             Setting::Weights(path) => load_weights(engine, &path)
@@ -147,6 +158,16 @@ impl Settings {
             }
             (_, rules) => rules,
         }
+    }
+
+    pub(super) fn level(&self) -> Level {
+        self.level.unwrap_or(Level::FULL)
+    }
+
+    /// The chance in weak play and in Swap2 openings. Under a node limit it repeats.
+    pub(super) fn dice(&self, position: &Position) -> ChaCha8Rng {
+        let fresh = || RandomState::new().hash_one(());
+        ChaCha8Rng::seed_from_u64(position.key() ^ self.max_nodes.unwrap_or_else(fresh))
     }
 
     pub(super) fn limits(&self) -> Limits {

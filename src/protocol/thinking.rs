@@ -8,8 +8,9 @@ use super::game::Game;
 use super::refusal::Refusal;
 use super::rescue;
 use super::session::Session;
+use crate::analysis::Level;
 use crate::board::{Point, PointSet, Position, Size};
-use crate::search::{Control, Limits, Score};
+use crate::search::{Control, Limits, Report, Score};
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,15 +59,19 @@ impl Session<'_> {
             lines: written,
             losing: PointSet::default(),
         };
+        let level = if goal == Goal::Move { self.settings.level() } else { Level::FULL };
+        let mut dice = self.settings.dice(position);
         let mut latest = None;
         let result = rescue::attempt(|| {
-            let report = self.engine.search_with(position, &limits, &control, |report| {
+            let listener = |report: &Report| {
                 latest = Some((report.best_move(), report.score()));
                 display.show(report);
                 if display.output.is_closed() {
                     control.stop();
                 }
-            })?;
+            };
+            let report =
+                level.search(&mut self.engine, position, &limits, &control, listener, &mut dice)?;
             let choice = (report.best_move(), report.score());
             if latest != Some(choice) {
                 display.show(&report);
@@ -113,6 +118,7 @@ impl Session<'_> {
     pub(super) fn ponder(&mut self) {
         if self.settings.ponders
             && self.awaits_opponent
+            && self.settings.level() == Level::FULL
             && let Some(game) = &self.game
             && let position = game.position(self.settings.rules())
             && game.stone_count() > 0

@@ -1,0 +1,12 @@
+//! `pbrain-shisan`, driven over its pipes as a manager drives it.
+
+mod bad_input;
+mod brain;
+mod fuzz;
+mod games;
+mod interrupts;
+mod limits;
+mod manual;
+mod rules;
+mod swap2;
+mod yixin;
