@@ -10,5 +10,6 @@ mod pass;
 mod quantise;
 pub(crate) mod samples;
 pub(crate) mod selfplay;
+pub(crate) mod spsa;
 #[cfg(test)]
 mod tests;

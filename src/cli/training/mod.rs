@@ -3,6 +3,7 @@
 mod bench;
 mod selfplay;
 mod train;
+mod tune;
 
 use std::fs;
 use std::path::Path;
@@ -11,12 +12,14 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use crate::eval::Weights;
+use crate::search::Engine;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Bench(bench::Bench),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
+    Tune(tune::Tune),
 }
 
 impl Command {
@@ -25,6 +28,7 @@ impl Command {
             Self::Bench(command) => command.run(),
             Self::Selfplay(command) => command.run(),
             Self::Train(command) => command.run(),
+            Self::Tune(command) => command.run(),
         }?;
         Ok(ExitCode::SUCCESS)
     }
@@ -33,6 +37,12 @@ impl Command {
 fn read_weights(path: &Path) -> Result<Weights> {
     let read = || anyhow::Ok(Weights::from_bytes(&fs::read(path)?)?);
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn engine_with(weights: &Weights) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_weights(weights.clone());
+    engine
 }
 
 /// Replaces a file in one step, so that an interruption leaves the old one whole.

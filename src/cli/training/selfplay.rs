@@ -9,7 +9,6 @@ use rayon::prelude::*;
 
 use crate::board::{Rule, Size};
 use crate::eval::Weights;
-use crate::search::Engine;
 use crate::train::data::{GameWriter, Settings};
 use crate::train::selfplay::play_game;
 
@@ -37,10 +36,10 @@ pub(super) struct PlayOptions {
     pub(super) size: Size,
     /// The number of games, over all shards
     #[arg(long, default_value_t = 1000)]
-    games: u32,
+    pub(super) games: u32,
     /// The nodes for each move
     #[arg(long, default_value_t = 4000, value_parser = clap::value_parser!(u32).range(1..))]
-    nodes: u32,
+    pub(super) nodes: u32,
     /// Runs with different seeds play different games
     #[arg(long, default_value_t = 0)]
     pub(super) seed: u64,
@@ -91,11 +90,7 @@ impl Selfplay {
             let hourly = positions as f64 * 3600.0 / started.elapsed().as_secs_f64();
             format!("{positions} positions, {hourly:.0} an hour")
         };
-        let new_engine = || {
-            let mut engine = Engine::new();
-            engine.set_weights(weights.clone());
-            engine
-        };
+        let new_engine = || super::engine_with(&weights);
         super::on_threads(threads, || {
             numbers.par_bridge().try_for_each_init(new_engine, |engine, number| {
                 let game = play_game(engine, settings, number);
