@@ -81,6 +81,11 @@ impl Workloads {
         count
     }
 
+    /// Looks for a win by continuous fours after each candidate move, and counts the wins.
+    pub fn vcf(&self, engine: &mut Engine) -> usize {
+        self.positions.iter().map(|position| engine.count_moves_that_allow_vcf(position)).sum()
+    }
+
     /// Searches each position with a fresh table, and returns the nodes.
     #[must_use]
     pub fn search(&self, depth: u32) -> u64 {

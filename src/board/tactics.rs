@@ -85,6 +85,7 @@ impl Position {
 
     /// An open or double four, which wins in three plies. Neither side may have a five point.
     #[inline(always)]
+    #[allow(clippy::manual_find, reason = "a closure might not be inlined into the AVX2 path")]
     pub(crate) fn winning_four<S: Simd>(&mut self, simd: S) -> Option<Point> {
         for &point in &self.double_five_points() {
             if self.is_unstoppable(simd, point) {

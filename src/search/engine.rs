@@ -130,6 +130,33 @@ impl Engine {
         control: &Control,
         listener: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
+        self.prepared(root, limits, control, |path, shared, workspaces| {
+            let mut report = run_threads(path, shared, workspaces, listener)
+                .or_else(|| forced_foul(root, limits))?;
+            report.nodes = shared.progress.nodes.load(Relaxed);
+            report.time = shared.clock.elapsed();
+            Some(report)
+        })
+    }
+
+    /// The number of moves near the stones that let the opponent win by continuous fours.
+    pub(crate) fn count_moves_that_allow_vcf(&mut self, root: &Position) -> usize {
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        self.prepared(root, &limits, &Control::default(), |path, shared, workspaces| {
+            dispatch!(path, simd => {
+                Worker::new(simd, shared, &mut workspaces[0]).count_moves_that_allow_vcf()
+            })
+        })
+    }
+
+    /// Runs `work` with the memory and the weights for a search of `root`.
+    fn prepared<R>(
+        &mut self,
+        root: &Position,
+        limits: &Limits,
+        control: &Control,
+        work: impl FnOnce(CodePath, &Shared, &mut [Workspace]) -> R,
+    ) -> R {
         let clock = Clock::start(limits, control);
         self.take_memory(limits, &clock);
         let embedded = Weights::embedded(root.rule());
@@ -143,10 +170,7 @@ impl Engine {
             parameters: self.parameters,
             progress: Progress::default(),
         };
-        let mut report = run_threads(self.code_path, &shared, &mut self.workspaces, listener)
-            .or_else(|| forced_foul(root, limits))?;
-        (report.nodes, report.time) = (shared.progress.nodes.load(Relaxed), shared.clock.elapsed());
-        Some(report)
+        work(self.code_path, &shared, &mut self.workspaces)
     }
 
     /// A table no larger than the search can fill stays in the caches and needs few pages.

@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 use super::score::win_in;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::board::{Direction, Point, Threat};
+use crate::board::{Colour, Direction, Point, PointSet, Threat};
 use crate::simd::Simd;
 
+/// The first move, and the score.
 type Win = (Point, i32);
 type Fours = SmallVec<[Point; 32]>;
 
@@ -16,7 +17,20 @@ type Fours = SmallVec<[Point; 32]>;
 const MAX_TRIES: u32 = 200;
 
 impl<S: Simd> Worker<'_, S> {
-    /// The first move and the score of a forcing win for the side to move. Neither side may have a five point.
+    #[inline(always)]
+    pub(super) fn count_moves_that_allow_vcf(&mut self) -> usize {
+        let mut count = 0;
+        for point in PointSet::near_stones(self.position.grid()).iter() {
+            self.make(point);
+            let is_quiet =
+                !Colour::BOTH.iter().any(|&it| self.position.has_threat(it, Threat::Five));
+            count += usize::from(is_quiet && self.forcing_win(1).is_some());
+            self.unmake();
+        }
+        count
+    }
+
+    /// A forcing win for the side to move. Neither side may have a five point.
     #[inline(always)]
     pub(super) fn forcing_win(&mut self, ply: usize) -> Option<Win> {
         if let Some(fork) = self.position.winning_fork(self.simd) {

@@ -69,8 +69,8 @@ pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
             lanes[lane] += left[lane] * right[lane];
         }
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+    let pair = |lane: usize| lanes[lane] + lanes[lane + 4];
+    (pair(0) + pair(2)) + (pair(1) + pair(3))
 }
 
 #[inline(always)]

@@ -50,7 +50,7 @@ impl Trainer {
         for (index, batch) in order.chunks(BATCH).enumerate() {
             parts.par_iter_mut().zip(batch.par_chunks(BATCH / PARTS)).for_each(
                 |((pass, gradients, loss), part)| {
-                    accumulate(&self.model, part, pass, gradients, loss)
+                    accumulate(&self.model, part, pass, gradients, loss);
                 },
             );
             let step = (self.epoch as usize * batches + index + 1) as f32;

@@ -42,7 +42,7 @@ impl Transfer {
         for (float, sum) in bias.iter_mut().zip(sums) {
             match self {
                 Self::ToIntegers => {
-                    *sum = (*float * BIAS_ONE as f32).round() as i32 + WEIGHT_ONE / 2
+                    *sum = (*float * BIAS_ONE as f32).round() as i32 + WEIGHT_ONE / 2;
                 }
                 Self::ToFloats => *float = (*sum - WEIGHT_ONE / 2) as f32 / BIAS_ONE as f32,
             }

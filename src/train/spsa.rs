@@ -46,7 +46,12 @@ impl Tuning {
         Self { version: Self::VERSION, pairs_played: 0, values: values.collect() }
     }
 
-    pub(crate) fn play_pair(&self, engines: &mut [Engine; 2], on: Conditions, number: u32) -> Leads {
+    pub(crate) fn play_pair(
+        &self,
+        engines: &mut [Engine; 2],
+        on: Conditions,
+        number: u32,
+    ) -> Leads {
         let mut rng = ChaCha8Rng::seed_from_u64(on.seed);
         rng.set_stream(number.into());
         let [mut first, mut second] = [Parameters::default(); 2];
@@ -59,7 +64,8 @@ impl Tuning {
         }
         (engines[0].parameters, engines[1].parameters) = (first, second);
         let opening = balanced_opening(&mut engines[0], on.rule, on.size, &mut rng);
-        let lead: f64 = [0, 1].map(|black| first_engines_lead(engines, &opening, black, on.nodes)).iter().sum();
+        let lead: f64 =
+            [0, 1].map(|black| first_engines_lead(engines, &opening, black, on.nodes)).iter().sum();
         signs.into_iter().map(|(range, sign)| (range, sign * lead)).collect()
     }
 
@@ -80,8 +86,14 @@ fn shifted(value: f64, Range { min, max, .. }: Range, changes: f64) -> f64 {
 }
 
 /// One for a win, and minus one for a loss. A proof ends the game, and so does a crowded board.
-fn first_engines_lead(engines: &mut [Engine; 2], opening: &Position, black: usize, nodes: u64) -> f64 {
-    let (mut position, limits) = (opening.clone(), Limits { nodes: Some(nodes), ..Limits::default() });
+fn first_engines_lead(
+    engines: &mut [Engine; 2],
+    opening: &Position,
+    black: usize,
+    nodes: u64,
+) -> f64 {
+    let (mut position, limits) =
+        (opening.clone(), Limits { nodes: Some(nodes), ..Limits::default() });
     engines.iter_mut().for_each(Engine::clear);
     let mut winner = None;
     while winner.is_none() && position.stones().len() < position.size().area() / 2 {
@@ -100,7 +112,13 @@ mod tests {
 
     #[test]
     fn a_parameter_steps_towards_the_winner_and_stays_in_range() {
-        let on = Conditions { rule: Rule::Freestyle, size: Size::default(), nodes: 200, pairs: 10, seed: 0 };
+        let on = Conditions {
+            rule: Rule::Freestyle,
+            size: Size::default(),
+            nodes: 200,
+            pairs: 10,
+            seed: 0,
+        };
         let (mut tuning, mut engines) = (Tuning::new(), [Engine::new(), Engine::new()]);
         let leads = (0..50)
             .map(|number| tuning.play_pair(&mut engines, on, number))

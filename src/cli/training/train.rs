@@ -87,7 +87,9 @@ impl Train {
                 path.display(),
                 settings.rule
             );
-            games.iter().for_each(|game| fingerprint.update(&game.number.to_le_bytes()));
+            for game in &games {
+                fingerprint.update(&game.number.to_le_bytes());
+            }
             fingerprint.update(&settings.to_bytes());
             samples.add(settings, &games, self.fit.foresight);
         }

@@ -51,7 +51,10 @@ impl Tune {
         }
         let tuning: Tuning = serde_json::from_slice(&fs::read(&self.out)?)?;
         let (version, known) = (tuning.version, Tuning::VERSION);
-        ensure!(version == known, "it has format version {version}, and this release reads {known}");
+        ensure!(
+            version == known,
+            "it has format version {version}, and this release reads {known}"
+        );
         let mut values = Tuning::new().values;
         values.extend(tuning.values);
         Ok(Tuning { values, ..tuning })
