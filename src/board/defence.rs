@@ -37,13 +37,18 @@ impl Position {
     /// With the attacker to move: where one enemy stone might spoil all his winning fours.
     #[inline(always)]
     fn spoilers_of_winning_fours<S: Simd>(&mut self, simd: S) -> Option<PointSet> {
-        let mut common = None;
-        for &point in &self.double_five_points() {
-            if !self.may_turn_foul(point) && self.is_unstoppable(simd, point) {
-                intersect(&mut common, self.spoilers_of_winning_four(point));
-            }
-        }
-        common
+        simd.enter(
+            #[inline(always)]
+            || {
+                let mut common = None;
+                for &point in &self.double_five_points() {
+                    if !self.may_turn_foul(point) && self.is_unstoppable(simd, point) {
+                        intersect(&mut common, self.spoilers_of_winning_four(point));
+                    }
+                }
+                common
+            },
+        )
     }
 
     #[inline(always)]

@@ -214,10 +214,15 @@ impl Position {
 
     #[inline(always)]
     fn toggle<S: Simd>(&mut self, simd: S, point: Point, colour: Colour) {
-        self.grid.toggle(point, colour);
-        self.threats.update(simd, &self.grid, point);
-        self.key ^= zobrist::stone(point, colour);
-        self.pass();
+        simd.enter(
+            #[inline(always)]
+            || {
+                self.grid.toggle(point, colour);
+                self.threats.update(simd, &self.grid, point);
+                self.key ^= zobrist::stone(point, colour);
+                self.pass();
+            },
+        );
     }
 
     /// Gives the move to the other side. A second pass reverses it.

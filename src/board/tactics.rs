@@ -77,10 +77,15 @@ impl Position {
         if !self.rule().has_caps() {
             return !self.is_forbidden(point);
         }
-        self.make(simd, point);
-        let unstoppable = self.blocks(simd).is_empty();
-        self.unmake(simd);
-        unstoppable
+        simd.enter(
+            #[inline(always)]
+            || {
+                self.make(simd, point);
+                let unstoppable = self.blocks(simd).is_empty();
+                self.unmake(simd);
+                unstoppable
+            },
+        )
     }
 
     /// An open or double four, which wins in three plies. Neither side may have a five point.
@@ -112,12 +117,17 @@ impl Position {
     /// point.
     #[inline(always)]
     pub(crate) fn winning_fork<S: Simd>(&mut self, simd: S) -> Option<Point> {
-        for &point in &self.four_three_points() {
-            if self.four_wins_after_every_block(simd, point) {
-                return Some(point);
-            }
-        }
-        self.winning_double_three()
+        simd.enter(
+            #[inline(always)]
+            || {
+                for &point in &self.four_three_points() {
+                    if self.four_wins_after_every_block(simd, point) {
+                        return Some(point);
+                    }
+                }
+                self.winning_double_three()
+            },
+        )
     }
 
     #[inline(always)]

@@ -135,28 +135,23 @@ impl<S: Simd> Worker<'_, S> {
     /// The best line, with the moves of a proven win that the search did not need to play.
     fn root_line(&mut self) -> Vec<Point> {
         let mut line = self.space.lines[0].to_vec();
-        self.simd.enter(
-            #[inline(always)]
-            || {
-                let mut played = 0;
-                while let Some(&point) = line.get(played) {
-                    let us = self.position.side_to_move();
-                    let is_five = self.position.count_lines(point, us, Threat::Five) > 0;
-                    self.position.make(self.simd, point);
-                    played += 1;
-                    if played == line.len() && !is_five {
-                        line.extend(self.forcing_move());
-                    }
-                }
-                for _ in 0..played {
-                    self.position.unmake(self.simd);
-                }
-            },
-        );
+
+        let mut played = 0;
+        while let Some(&point) = line.get(played) {
+            let us = self.position.side_to_move();
+            let is_five = self.position.count_lines(point, us, Threat::Five) > 0;
+            self.position.make(self.simd, point);
+            played += 1;
+            if played == line.len() && !is_five {
+                line.extend(self.forcing_move());
+            }
+        }
+        for _ in 0..played {
+            self.position.unmake(self.simd);
+        }
         line
     }
 
-    #[inline(always)]
     fn forcing_move(&mut self) -> Option<Point> {
         let (us, position) = (self.position.side_to_move(), &mut self.position);
         let five_point = |colour| position.threat_points(colour, Threat::Five).next();

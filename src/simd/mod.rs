@@ -48,7 +48,8 @@ pub(crate) trait Simd: Copy + Send + Sync {
     /// Runs `work` in a function compiled for this instruction set.
     ///
     /// Only code inlined into `work` benefits, so mark the closure `#[inline(always)]`, and
-    /// enter again at the top of each recursive function.
+    /// enter again at the top of each recursive function. Entering again in code that has many
+    /// callers also saves compiling it anew for each.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
     fn masks(self, lanes: [u32; 8]) -> Self::Masks;
