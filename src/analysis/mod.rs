@@ -1,6 +1,8 @@
 //! Game review, balanced openings and playing levels.
 
 mod levels;
+#[cfg(feature = "tools")]
+pub(crate) mod openings;
 
 pub(crate) use levels::Level;
 

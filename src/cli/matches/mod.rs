@@ -1,10 +1,30 @@
+//! Engine matches, their reports and their openings.
+
+mod book;
+mod engines;
+mod openings;
+mod play;
+mod report;
+mod tables;
+mod values;
+
 use std::process::ExitCode;
 
+pub(crate) use play::run_match;
+
 #[derive(clap::Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Match(Box<play::Match>),
+    Report(report::Report),
+    Openings(openings::Openings),
+}
 
 impl Command {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Match(command) => command.run(),
+            Self::Report(command) => command.run(),
+            Self::Openings(command) => command.run(),
+        }
     }
 }

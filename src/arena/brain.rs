@@ -1,0 +1,216 @@
+//! The manager's side of the Gomocup protocol, for one engine in one game.
+//!
+//! Every game has new processes. So no game depends on an earlier one, and neither `RESTART`
+//! nor `ABOUT` is ever needed.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Player;
+use super::log::{Cause, Messages};
+use super::process::{Output, Process};
+use crate::board::{Rule, Size};
+
+/// How often a wait looks at the stop flag and the engine's memory.
+const POLL: Duration = Duration::from_millis(20);
+/// The most that an engine may write for one answer.
+const FLOOD_BYTES: usize = 4 << 20;
+/// What a line counts for at least, so that empty ones are a flood too.
+const LINE_BYTES: usize = 16;
+const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+const UNLIMITED_MS: u128 = i32::MAX as u128;
+
+/// Why an engine gave no answer.
+pub(super) enum Failure {
+    Forfeit(Cause, String),
+    /// The match was stopped.
+    Stopped,
+}
+
+pub(super) struct Answer<T> {
+    pub value: T,
+    pub time: Duration,
+}
+
+pub(super) struct Brain<'a> {
+    player: &'a Player,
+    process: Process,
+    stop: &'a AtomicBool,
+    /// The match time with all increments so far.
+    granted: Option<Duration>,
+    used: Duration,
+    last_answer: Instant,
+    /// What it has written besides answers.
+    pub messages: Messages,
+}
+
+impl<'a> Brain<'a> {
+    pub(super) fn launch(player: &'a Player, stop: &'a AtomicBool) -> io::Result<Self> {
+        Ok(Self {
+            player,
+            process: Process::start(&player.command)?,
+            stop,
+            granted: player.match_ms.map(Duration::from_millis),
+            used: Duration::ZERO,
+            last_answer: Instant::now(),
+            messages: Messages::default(),
+        })
+    }
+
+    /// Starts a game, off the clock.
+    pub(super) fn start(&mut self, rule: Rule, size: Size) -> Result<(), Failure> {
+        let command = match (size.width(), size.height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        };
+        let limit = Duration::from_millis(self.player.startup_ms);
+        let answer = self.exchange(&[command], limit, "OK", |line| {
+            let word = line.split_whitespace().next()?.to_ascii_uppercase();
+            match word.as_str() {
+                "OK" => Some(Ok(())),
+                "ERROR" | "UNKNOWN" => Some(Err(format!("refused to start: {}", excerpt(line)))),
+                _ => None,
+            }
+        })?;
+        answer.value.map_err(|reason| Failure::Forfeit(Cause::Refusal, reason))?;
+        self.process.send(&info_lines(self.player, rule));
+        Ok(())
+    }
+
+    /// Sends `request` and runs the clock until `read` accepts a line.
+    pub(super) fn ask<T>(
+        &mut self,
+        mut request: Vec<String>,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Answer<T>, Failure> {
+        let player = self.player;
+        let [tolerance, increment, pause] =
+            [player.tolerance_ms, player.increment_ms, player.pause_ms].map(Duration::from_millis);
+        thread::sleep(pause.saturating_sub(self.last_answer.elapsed()));
+
+        let left = self.granted.map(|granted| granted.saturating_sub(self.used).as_millis());
+        let left = left.unwrap_or(UNLIMITED_MS).min(UNLIMITED_MS);
+        request.insert(0, format!("INFO time_left {left}"));
+        let by_turn = player.turn_ms.map(|turn| Duration::from_millis(turn) + tolerance);
+        let by_match = self.granted.map(|granted| (granted + tolerance).saturating_sub(self.used));
+        let limit = by_turn.into_iter().chain(by_match).min().unwrap_or(Duration::MAX);
+
+        let answer = self.exchange(&request, limit, "move", read)?;
+        self.used += answer.time;
+        self.granted = self.granted.map(|granted| granted + increment);
+        Ok(answer)
+    }
+
+    /// Tells the engines to end, and gives them a moment before they are killed.
+    pub(super) fn dismiss(mut brains: [Self; 2]) {
+        for brain in &mut brains {
+            brain.process.send(&["END".to_owned()]);
+            brain.process.close_input();
+        }
+        for brain in &mut brains {
+            brain.process.exit_status(TIME_TO_EXIT);
+        }
+    }
+
+    fn exchange<T>(
+        &mut self,
+        request: &[String],
+        limit: Duration,
+        awaited: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Answer<T>, Failure> {
+        let asked = Instant::now();
+        self.process.send(request);
+        let (mut written, mut next_check) = (0, POLL);
+        loop {
+            let patience = limit.saturating_sub(asked.elapsed()).min(POLL);
+            match self.process.output.recv_timeout(patience) {
+                Ok(Output::Line(line)) => {
+                    let time = line.arrived.saturating_duration_since(asked);
+                    written += line.bytes.max(LINE_BYTES);
+                    if time > limit {
+                        return Err(timeout(awaited, limit));
+                    } else if written > FLOOD_BYTES {
+                        let reason = format!("wrote over {} MB for one answer", FLOOD_BYTES >> 20);
+                        return Err(Failure::Forfeit(Cause::Flood, reason));
+                    }
+                    let can_answer = !line.on_stderr && line.arrived >= asked;
+                    if can_answer && let Some(value) = read(&line.text) {
+                        self.last_answer = line.arrived;
+                        return self.check().map(|()| Answer { value, time });
+                    }
+                    self.messages.push(line.text);
+                }
+                Ok(Output::Closed) => return Err(self.crash()),
+                Err(_) if asked.elapsed() < limit => {}
+                // A child of a dead engine can hold its output open.
+                Err(_) if self.process.exit_status(Duration::ZERO).is_some() => {
+                    return Err(self.crash());
+                }
+                Err(_) => return Err(timeout(awaited, limit)),
+            }
+            if asked.elapsed() >= next_check {
+                next_check = asked.elapsed() + POLL;
+                self.check()?;
+            }
+        }
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        if self.stop.load(Relaxed) {
+            return Err(Failure::Stopped);
+        }
+        match self.player.memory.map(|limit| (self.process.peak_memory(), limit)) {
+            Some((used, limit)) if used > limit => {
+                let reason = format!("used {used} bytes of memory, with a limit of {limit}");
+                Err(Failure::Forfeit(Cause::Memory, reason))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn crash(&mut self) -> Failure {
+        let status = self.process.exit_status(TIME_TO_EXIT);
+        // A batch system signals the engine and the runner together: that is no crash.
+        thread::sleep(POLL);
+        if self.stop.load(Relaxed) {
+            return Failure::Stopped;
+        }
+        for output in self.process.output.try_iter().take(FLOOD_BYTES / LINE_BYTES) {
+            if let Output::Line(line) = output {
+                self.messages.push(line.text);
+            }
+        }
+        let how = status.map_or("closed its output".to_owned(), |it| format!("ended with {it}"));
+        let last = self.messages.last().map(|line| format!(" after '{}'", excerpt(line)));
+        Failure::Forfeit(Cause::Crash, how + &last.unwrap_or_default())
+    }
+}
+
+fn timeout(awaited: &str, limit: Duration) -> Failure {
+    Failure::Forfeit(Cause::Time, format!("gave no {awaited} in {} ms", limit.as_millis()))
+}
+
+/// As much of an engine's line as is safe and useful on a terminal.
+pub(super) fn excerpt(line: &str) -> String {
+    line.chars().filter(|it| !it.is_control()).take(200).collect()
+}
+
+fn info_lines(player: &Player, rule: Rule) -> Vec<String> {
+    let known = [
+        ("rule", Some(rule.code().into())),
+        // Left untold, many engines assume a few seconds a move.
+        ("timeout_turn", player.turn_ms.or(player.match_ms)),
+        ("timeout_match", Some(player.match_ms.unwrap_or(0))),
+        ("time_increment", Some(player.increment_ms).filter(|&it| it > 0)),
+        ("game_type", Some(1)),
+        ("max_memory", player.memory),
+        ("max_node", player.nodes),
+        ("max_depth", player.depth.map(u64::from)),
+        ("thread_num", player.threads.map(u64::from)),
+    ];
+    let known = known.into_iter().filter_map(|(key, value)| Some(format!("INFO {key} {}", value?)));
+    known.chain(player.info.iter().map(|raw| format!("INFO {raw}"))).collect()
+}

@@ -1,0 +1,193 @@
+//! Plays one game between two engines.
+
+use std::convert::Infallible;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Context;
+
+use super::brain::{Answer, Brain, Failure};
+use super::log::{Cause, Game, Move, Winner};
+use super::schedule::Fixture;
+use super::text::{self, Coordinates};
+use super::{Opening, Settings, VERSION};
+use crate::board::{Colour, MoveError, Outcome, Point, Position};
+
+/// Plays `fixture`, unless `stop` is set before it ends.
+pub(super) fn play(
+    settings: &Settings,
+    fixture: Fixture,
+    stop: &AtomicBool,
+) -> anyhow::Result<Option<Game>> {
+    let none = Opening::default();
+    let opening = settings.openings.get(fixture.round % settings.openings.len().max(1));
+    let opening = opening.unwrap_or(&none);
+    let players = fixture.engines.map(|engine| &settings.engines[engine]);
+    let [first, second] = players.map(|player| {
+        Brain::launch(player, stop).with_context(|| format!("cannot start {}", player.name))
+    });
+    let given = |&point| Move { point, ms: None, messages: Vec::new() };
+    let mut table = Table {
+        settings,
+        position: opening.position(settings.rule, settings.size)?,
+        moves: opening.0.iter().map(given).collect(),
+        brains: [first?, second?],
+        knows_board: [false; 2],
+        first_seat: Colour::Black,
+    };
+
+    let Err(end) = table.play();
+    let name = |colour| players[table.seat(colour)].name.clone();
+    let [black, white] = Colour::BOTH.map(name);
+    let (winner, cause, reason, last_messages) = match end {
+        End::Failed(_, Failure::Stopped) => return Ok(None),
+        End::Failed(seat, Failure::Forfeit(cause, reason)) => {
+            let winner = if seat == 0 { !table.first_seat } else { table.first_seat };
+            let reason = format!("{} {reason}", players[seat].name);
+            (Some(winner), cause, reason, table.brains[seat].messages.take())
+        }
+        End::Decided(outcome) => {
+            let (cause, reason) = match outcome {
+                Outcome::Five(colour) => (Cause::Five, format!("{} made five", name(colour))),
+                Outcome::Foul(foul) => (Cause::Foul, format!("{black} fouled: {foul}")),
+                Outcome::Draw => (Cause::FullBoard, "the board is full".to_owned()),
+            };
+            (outcome.winner(), cause, reason, Vec::new())
+        }
+        End::TooLong => {
+            let reason = format!("drawn at {} stones", table.moves.len());
+            (None, Cause::Adjudication, reason, Vec::new())
+        }
+    };
+    Brain::dismiss(table.brains);
+    Ok(Some(Game {
+        version: VERSION,
+        number: fixture.number,
+        black,
+        white,
+        result: Winner::from_colour(winner),
+        cause,
+        reason,
+        opening: opening.0.len(),
+        moves: table.moves,
+        last_messages,
+    }))
+}
+
+/// How a game ends. Every step of a game can end it, so steps return this as their error.
+enum End {
+    Decided(Outcome),
+    TooLong,
+    /// By the engine in this seat.
+    Failed(usize, Failure),
+}
+
+/// A game in progress. Engines keep their seats, 0 and 1, when Swap2 changes their colours.
+struct Table<'a> {
+    settings: &'a Settings,
+    position: Position,
+    moves: Vec<Move>,
+    brains: [Brain<'a>; 2],
+    knows_board: [bool; 2],
+    first_seat: Colour,
+}
+
+impl Table<'_> {
+    fn seat(&self, colour: Colour) -> usize {
+        usize::from(colour != self.first_seat)
+    }
+
+    fn play(&mut self) -> Result<Infallible, End> {
+        for (seat, brain) in self.brains.iter_mut().enumerate() {
+            let started = brain.start(self.settings.rule, self.settings.size);
+            started.map_err(|failure| End::Failed(seat, failure))?;
+        }
+        if self.settings.swap2 {
+            self.swap2()?;
+        }
+        loop {
+            let seat = self.seat(self.position.side_to_move());
+            let request = self.move_request(seat);
+            self.knows_board[seat] = true;
+            let answer = self.ask(seat, request, &[1])?;
+            self.place(seat, &answer)?;
+        }
+    }
+
+    fn move_request(&self, seat: usize) -> Vec<String> {
+        match self.position.stones() {
+            [] => vec!["BEGIN".to_owned()],
+            [.., (last, _)] if self.knows_board[seat] => vec![format!("TURN {last}")],
+            _ => self.listing("BOARD", |point, colour| {
+                format!("{point},{}", if self.seat(colour) == seat { 1 } else { 2 })
+            }),
+        }
+    }
+
+    /// Seat 0 places three stones. Seat 1 takes Black, plays on as White, or places two more
+    /// and leaves the first two choices to seat 0.
+    fn swap2(&mut self) -> Result<(), End> {
+        let steps: [(usize, &[usize]); 3] = [(0, &[3]), (1, &[0, 1, 2]), (0, &[0, 1])];
+        for (seat, counts) in steps {
+            let request = self.listing("SWAP2BOARD", |point, _| point.to_string());
+            let answer = self.ask(seat, request, counts)?;
+            self.place(seat, &answer)?;
+            let chosen = match answer.value.len() {
+                0 => Colour::Black,
+                1 => Colour::White,
+                _ => continue,
+            };
+            self.first_seat = if seat == 0 { chosen } else { !chosen };
+            break;
+        }
+        Ok(())
+    }
+
+    fn listing(&self, command: &str, line: impl Fn(Point, Colour) -> String) -> Vec<String> {
+        let stones = self.position.stones().iter().map(|&(point, colour)| line(point, colour));
+        [command.to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
+    }
+
+    /// Gets one of `counts` stones from an engine. `SWAP` is an answer of no stones.
+    fn ask(
+        &mut self,
+        seat: usize,
+        request: Vec<String>,
+        counts: &[usize],
+    ) -> Result<Answer<Vec<Coordinates>>, End> {
+        let read = |line: &str| {
+            text::coordinates(line).or_else(|| line.eq_ignore_ascii_case("SWAP").then(Vec::new))
+        };
+        let answer = self.brains[seat].ask(request, read).map_err(|it| End::Failed(seat, it))?;
+        match answer.value.len() {
+            count if counts.contains(&count) => Ok(answer),
+            0 => Err(illegal(seat, "answered SWAP where it could not swap".to_owned())),
+            count => {
+                Err(illegal(seat, format!("answered with the wrong number of stones: {count}")))
+            }
+        }
+    }
+
+    fn place(&mut self, seat: usize, answer: &Answer<Vec<Coordinates>>) -> Result<(), End> {
+        let mut time = answer.time;
+        for &(x, y) in &answer.value {
+            let point = text::point((x, y))
+                .ok_or(MoveError::OffBoard)
+                .and_then(|point| self.position.play(point).map(|()| point))
+                .map_err(|error| illegal(seat, format!("played {x},{y}, but {error}")))?;
+            let ms = std::mem::take(&mut time).as_micros() as f64 / 1000.0;
+            let messages = self.brains[seat].messages.take();
+            self.moves.push(Move { point, ms: Some(ms), messages });
+        }
+        if let Some(outcome) = self.position.outcome() {
+            return Err(End::Decided(outcome));
+        }
+        if self.settings.draw_after.is_some_and(|stones| self.moves.len() >= stones) {
+            return Err(End::TooLong);
+        }
+        Ok(())
+    }
+}
+
+fn illegal(seat: usize, reason: String) -> End {
+    End::Failed(seat, Failure::Forfeit(Cause::IllegalMove, reason))
+}

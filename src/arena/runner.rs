@@ -1,0 +1,105 @@
+//! Plays the games that a folder still lacks.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::Context;
+
+use super::folder::Games;
+use super::process::Process;
+use super::schedule::{Fixture, Schedule};
+use super::statistics::{Pair, SprtWalk};
+use super::{Folder, Game, Player, Settings, Shard, SprtState, game};
+
+/// Names the first command that cannot be started.
+pub(crate) fn check_commands(players: &[Player]) -> anyhow::Result<()> {
+    for (number, player) in (1..).zip(players) {
+        Process::start(&player.command).with_context(|| {
+            format!("cannot start engine {number}, '{}'", player.command.join(" "))
+        })?;
+    }
+    Ok(())
+}
+
+pub(crate) struct Runner<'a> {
+    settings: &'a Settings,
+    folder: &'a mut Folder,
+    waiting: Vec<Fixture>,
+    sprt: Option<SprtWalk>,
+    /// The pairs that the SPRT has seen. It takes them in the order of the schedule, since the
+    /// order in which they end favours short games.
+    tested_pairs: usize,
+}
+
+impl<'a> Runner<'a> {
+    pub(crate) fn new(settings: &'a Settings, folder: &'a mut Folder) -> Self {
+        let schedule = Schedule::new(settings);
+        let fixtures = schedule.fixtures(settings.shard);
+        let waiting = fixtures.filter(|it| !folder.games.contains_key(&it.number)).collect();
+        // A shard sees too little to stop a test.
+        let sprt = settings.sprt.filter(|_| settings.shard == Shard::default()).map(SprtWalk::new);
+        let mut runner = Self { settings, folder, waiting, sprt, tested_pairs: 0 };
+        runner.advance_sprt();
+        runner
+    }
+
+    pub(crate) fn games(&self) -> &Games {
+        &self.folder.games
+    }
+
+    pub(crate) fn games_left(&self) -> usize {
+        if self.is_decided() { 0 } else { self.waiting.len() }
+    }
+
+    /// Plays until the schedule or the SPRT ends, or `stop` is set. Games in progress are
+    /// then dropped. `listener` hears of each game after it is saved.
+    pub(crate) fn run(
+        mut self,
+        concurrency: usize,
+        stop: &AtomicBool,
+        mut listener: impl FnMut(&Game, &Games, Option<SprtState>),
+    ) -> anyhow::Result<()> {
+        let workers = concurrency.min(self.games_left());
+        let (settings, waiting) = (self.settings, std::mem::take(&mut self.waiting));
+        let next = AtomicUsize::new(0);
+        let (sender, finished) = mpsc::channel();
+        thread::scope(|scope| {
+            for sender in vec![sender; workers] {
+                let (waiting, next) = (&waiting, &next);
+                scope.spawn(move || {
+                    while !stop.load(Relaxed)
+                        && let Some(&fixture) = waiting.get(next.fetch_add(1, Relaxed))
+                        && sender.send(game::play(settings, fixture, stop)).is_ok()
+                    {
+                    }
+                });
+            }
+            let result = finished.iter().filter_map(Result::transpose).try_for_each(|game| {
+                let game = game?;
+                self.folder.add(settings, &game)?;
+                self.advance_sprt();
+                stop.fetch_or(self.is_decided(), Relaxed);
+                listener(&game, self.games(), self.sprt.as_ref().map(SprtWalk::state));
+                Ok(())
+            });
+            stop.fetch_or(result.is_err(), Relaxed);
+            result
+        })
+    }
+
+    fn advance_sprt(&mut self) {
+        let Some(sprt) = &mut self.sprt else { return };
+        let game = |number: usize| self.folder.games.get(&number);
+        while let (Some(first), Some(second)) =
+            (game(2 * self.tested_pairs + 1), game(2 * self.tested_pairs + 2))
+        {
+            sprt.add(&Pair::new([first, second], 0));
+            self.tested_pairs += 1;
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.sprt.as_ref().is_some_and(|sprt| sprt.state().verdict.is_some())
+    }
+}

@@ -1,0 +1,139 @@
+//! What the games of a match add up to. This is also the JSON that `--json` prints.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::Serialize;
+
+use super::folder::Games;
+use super::log::Cause;
+use super::schedule::Schedule;
+use super::statistics::{Pair, SprtWalk};
+use super::{Digest, Score, Settings, SprtState, VERSION, Verdict};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Summary {
+    version: u32,
+    /// The first engine's, against all others.
+    #[serde(flatten)]
+    pub score: Score,
+    pub games: usize,
+    pub scheduled: usize,
+    pub sprt: Option<SprtState>,
+    /// The games that repeat an earlier one move for move.
+    pub repeated_games: usize,
+    pub engines: Vec<Standing>,
+}
+
+/// One engine's results against all others.
+#[derive(Debug, Serialize)]
+pub(crate) struct Standing {
+    pub name: String,
+    #[serde(flatten)]
+    pub score: Score,
+    /// Without the games that either side forfeited.
+    pub without_forfeits: Score,
+    pub without_repeats: Score,
+    /// Against each engine, in order.
+    pub against: Vec<Score>,
+    /// Its own.
+    pub forfeits: BTreeMap<Cause, usize>,
+    /// Moves that came with an announced win.
+    pub announced_wins: usize,
+    /// Those whose five did not arrive within the announced distance.
+    pub missed_wins: usize,
+    pub missed_win_games: Vec<usize>,
+    /// The first `ERROR` line that it wrote while playing on.
+    pub first_error: Option<String>,
+}
+
+/// A game with its place in the match.
+struct Entry<'a> {
+    number: usize,
+    pair: usize,
+    is_repeat: bool,
+    game: &'a Digest,
+}
+
+impl Summary {
+    pub(crate) fn new(settings: &Settings, games: &Games) -> Self {
+        let (schedule, entries) = (Schedule::new(settings), entries(settings, games));
+        let engines: Vec<_> =
+            (0..settings.engines.len()).map(|it| standing(settings, &entries, it)).collect();
+        let sprt = settings.sprt.map(|test| {
+            let mut walk = SprtWalk::new(test);
+            for pair in entries.chunk_by(|a, b| a.pair == b.pair) {
+                if let [first, second] = pair {
+                    walk.add(&Pair::new([first.game, second.game], 0));
+                }
+            }
+            walk.state()
+        });
+        Self {
+            version: VERSION,
+            score: score(&entries, 0, |_| true),
+            games: games.len(),
+            scheduled: schedule.fixtures(settings.shard).count(),
+            sprt,
+            repeated_games: entries.iter().filter(|entry| entry.is_repeat).count(),
+            engines,
+        }
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        self.sprt?.verdict
+    }
+
+    /// [`Self::score`] alone, which is cheap enough to show after every game.
+    pub(crate) fn first_score(settings: &Settings, games: &Games) -> Score {
+        score(&entries(settings, games), 0, |_| true)
+    }
+}
+
+fn entries<'a>(settings: &Settings, games: &'a Games) -> Vec<Entry<'a>> {
+    let (schedule, mut seen) = (Schedule::new(settings), HashSet::new());
+    let entry = |(&number, game): (&usize, &'a Digest)| {
+        let is_repeat = !seen.insert(game.fingerprint);
+        Entry { number, pair: schedule.fixture(number).pair, is_repeat, game }
+    };
+    games.iter().map(entry).collect()
+}
+
+fn score(entries: &[Entry], engine: usize, keep: impl Fn(&Entry) -> bool) -> Score {
+    Score::new(entries.chunk_by(|a, b| a.pair == b.pair).map(|pair| {
+        let kept = pair.iter().filter(|it| it.game.engines.contains(&engine) && keep(it));
+        kept.map(|entry| entry.game.half_points(engine)).collect()
+    }))
+}
+
+fn standing(settings: &Settings, entries: &[Entry], engine: usize) -> Standing {
+    let against =
+        |other| score(entries, engine, |it| other != engine && it.game.engines.contains(&other));
+    let mut standing = Standing {
+        name: settings.engines[engine].name.clone(),
+        score: score(entries, engine, |_| true),
+        without_forfeits: score(entries, engine, |it| !it.game.cause.is_forfeit()),
+        without_repeats: score(entries, engine, |it| !it.is_repeat),
+        against: (0..settings.engines.len()).map(against).collect(),
+        forfeits: BTreeMap::new(),
+        announced_wins: 0,
+        missed_wins: 0,
+        missed_win_games: Vec::new(),
+        first_error: None,
+    };
+    for &Entry { number, game, .. } in entries {
+        let Some(colour) = game.colour_of(engine) else { continue };
+        if game.cause.is_forfeit() && game.winner != Some(colour) {
+            *standing.forfeits.entry(game.cause).or_default() += 1;
+        }
+        let announcements = game.announcements[colour.index()];
+        standing.announced_wins += announcements.made;
+        standing.missed_wins += announcements.missed;
+        if announcements.missed > 0 {
+            standing.missed_win_games.push(number);
+        }
+        if standing.first_error.is_none() {
+            standing.first_error.clone_from(&game.first_errors[colour.index()]);
+        }
+    }
+    standing
+}

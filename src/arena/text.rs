@@ -1,0 +1,60 @@
+//! Values as text, on the wire and in a match folder.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+use crate::board::Point;
+
+/// Two integers that an engine offers as a move. They may lie anywhere.
+pub(super) type Coordinates = (i64, i64);
+
+/// Reads a line that holds nothing but one or more `x,y`, however they are padded.
+pub(super) fn coordinates(line: &str) -> Option<Vec<Coordinates>> {
+    let packed = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let pair = |word: &str| {
+        let (x, y) = word.split_once(',')?;
+        x.parse().ok().zip(y.parse().ok())
+    };
+    packed.split_whitespace().map(pair).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())
+}
+
+pub(super) fn point((x, y): Coordinates) -> Option<Point> {
+    Point::new(x.try_into().ok()?, y.try_into().ok()?)
+}
+
+pub(super) fn serialize<T: Display, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
+}
+
+pub(super) fn deserialize<'de, T, D>(from: D) -> Result<T, D::Error>
+where
+    T: FromStr<Err: Display>,
+    D: Deserializer<'de>,
+{
+    String::deserialize(from)?.parse().map_err(D::Error::custom)
+}
+
+pub(super) fn deserialize_point<'de, D: Deserializer<'de>>(from: D) -> Result<Point, D::Error> {
+    let text = String::deserialize(from)?;
+    let found = match coordinates(&text).as_deref() {
+        Some(&[only]) => point(only),
+        _ => None,
+    };
+    found.ok_or_else(|| D::Error::custom(format!("'{text}' is not a point")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn padding_is_allowed_and_other_text_is_no_move() {
+        assert_eq!(coordinates(" 7 ,\t08 "), Some(vec![(7, 8)]));
+        assert_eq!(coordinates("1,2  3, -4"), Some(vec![(1, 2), (3, -4)]));
+        for other in ["", "OK", "7", "7,8,9", "MESSAGE 7,8", "1,024 nodes"] {
+            assert_eq!(coordinates(other), None, "{other}");
+        }
+    }
+}

@@ -1,0 +1,25 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::tables;
+use crate::arena::{self, Summary};
+
+/// Report on a match, merging the folders of its shards
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  shisan report results/shard-*")]
+pub(in crate::cli) struct Report {
+    /// The folders of one match, finished or not
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// End with the summary as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Report {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (settings, games) = arena::merge(&self.folders)?;
+        tables::print(&settings, &Summary::new(&settings, &games), self.json)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
