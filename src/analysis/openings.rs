@@ -12,10 +12,10 @@ use crate::search::{Engine, Limits};
 /// Cheap searches discard most candidates. Each stage divides the nodes by its first number, and
 /// needs a score within its second. A score of 30 is a win rate of 54%.
 const STAGES: [(u64, i32); 3] = [(100, 90), (10, 50), (1, 30)];
-/// The candidates that are judged together. Not the thread count: that must change nothing.
-const BATCH: u64 = 256;
-/// After so many batches without a new opening, the board has no more to give.
-const BARREN_BATCHES: usize = 16;
+/// Candidates are judged in parallel, in batches that grow to this size.
+const LARGEST_BATCH: u64 = 1024;
+/// After so many candidates without a new opening, the board has no more to give.
+const BARREN_CANDIDATES: u64 = 5000;
 
 /// What decides a list of openings.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +35,11 @@ impl Recipe {
 /// The list ends only when no more are found.
 pub(crate) fn balanced_openings(recipe: Recipe) -> impl Iterator<Item = Vec<Point>> {
     let mut seen = HashSet::new();
-    let mut barren = 0;
-    let batches = (0..).map_while(move |batch: u64| {
-        let candidates = (batch * BATCH..(batch + 1) * BATCH).into_par_iter();
+    let (mut tried, mut barren) = (0, 0);
+    let batches = std::iter::from_fn(move || {
+        let batch = (tried / 4).clamp(4, LARGEST_BATCH);
+        let candidates = (tried..tried + batch).into_par_iter();
+        tried += batch;
         let mut found: Vec<Vec<Point>> = candidates
             .filter_map(|number| candidate(&recipe, number))
             .map_init(Engine::new, |engine, it| is_level(engine, &it, recipe.nodes).then_some(it))
@@ -45,8 +47,8 @@ pub(crate) fn balanced_openings(recipe: Recipe) -> impl Iterator<Item = Vec<Poin
             .map(|position| position.stones().iter().map(|&(point, _)| point).collect())
             .collect();
         found.retain(|moves| seen.insert(canonical(recipe.size, moves)));
-        barren = if found.is_empty() { barren + 1 } else { 0 };
-        (barren < BARREN_BATCHES).then_some(found)
+        barren = if found.is_empty() { barren + batch } else { 0 };
+        (barren < BARREN_CANDIDATES).then_some(found)
     });
     batches.flatten()
 }

@@ -73,7 +73,7 @@ impl Score {
     }
 
     fn estimate(&mut self, sample: &Sample) {
-        let (mean, half_point) = (sample.mean(), 0.5 / self.games() as f64);
+        let (mean, half_point) = (sample.mean(), 0.5 / self.games().max(2) as f64);
         let bound = |end| elo_of(boundary(mean, end, |it| sample.misfit(it) < MISFIT_AT_95));
         self.elo = Some(elo_of(mean.clamp(half_point, 1.0 - half_point)));
         self.elo_low = (self.wins + self.draws > 0).then(|| bound(0.0));

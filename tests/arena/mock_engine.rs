@@ -1,0 +1,148 @@
+//! A small Gomocup engine with the habits that its arguments name. The tests compile it as a
+//! program of its own.
+
+use std::collections::HashSet;
+use std::io::stdin;
+use std::path::Path;
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, hint, thread};
+
+struct Mock {
+    habits: Vec<String>,
+    size: [usize; 2],
+    taken: HashSet<String>,
+    moves: usize,
+}
+
+pub fn main() {
+    let habits = env::args().skip(1).collect();
+    let mut mock = Mock { habits, size: [0; 2], taken: HashSet::new(), moves: 0 };
+    mock.launch();
+    let mut is_swap2 = false;
+    for line in stdin().lines().map_while(Result::ok) {
+        if mock.has("echo") {
+            println!("DEBUG {line}");
+        }
+        let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        match command {
+            "START" | "RECTSTART" => mock.start(rest),
+            "BOARD" | "SWAP2BOARD" => is_swap2 = command == "SWAP2BOARD",
+            "DONE" if is_swap2 => mock.swap2(),
+            "BEGIN" | "DONE" => mock.play(),
+            "TURN" => {
+                mock.taken.insert(rest.to_owned());
+                mock.play();
+            }
+            "END" if mock.has("immortal") => hang(),
+            "END" => return,
+            // Like many real engines, it is silent on ABOUT and RESTART.
+            "INFO" | "ABOUT" | "RESTART" => {}
+            _ => _ = mock.taken.insert(line.split(',').take(2).collect::<Vec<_>>().join(",")),
+        }
+    }
+}
+
+fn hang() {
+    thread::sleep(Duration::from_secs(120));
+}
+
+impl Mock {
+    fn has(&self, habit: &str) -> bool {
+        self.habits.iter().any(|it| it == habit)
+    }
+
+    fn value(&self, habit: &str) -> Option<&str> {
+        self.habits.iter().find_map(|it| it.strip_prefix(habit)?.strip_prefix('='))
+    }
+
+    fn launch(&self) {
+        if let Some(folder) = self.value("register") {
+            fs::write(Path::new(folder).join(process::id().to_string()), "").unwrap();
+        }
+        if self.has("wrapped") {
+            let habits = self.habits.iter().filter(|it| *it != "wrapped");
+            Command::new(env::current_exe().unwrap()).args(habits).status().unwrap();
+            process::exit(0);
+        }
+        if self.has("untidy") {
+            println!("Mock engine 1.0, 2 threads\n");
+        }
+    }
+
+    fn start(&mut self, size: &str) {
+        let (width, height) = size.split_once(',').unwrap_or((size, size));
+        self.size = [width, height].map(|side| side.parse().unwrap());
+        if self.has("refuse") {
+            println!("ERROR unsupported size");
+        } else if !self.has("mute") {
+            println!("OK");
+        }
+    }
+
+    /// Fills the top row, which wins, or if weak scatters stones from the bottom.
+    fn choose(&mut self) -> String {
+        let [width, height] = self.size;
+        let mut cells: Vec<usize> = (0..width * height).collect();
+        if self.has("weak") {
+            cells.sort_by_key(|cell| (cell % 2, usize::MAX - cell));
+        }
+        let free = cells.iter().map(|cell| format!("{},{}", cell % width, cell / width));
+        let script = self.value("script").into_iter().flat_map(|it| it.split('/'));
+        let point = script.map(str::to_owned).chain(free).find(|it| !self.taken.contains(it));
+        self.taken.extend(point.clone());
+        point.unwrap()
+    }
+
+    fn swap2(&mut self) {
+        match (self.taken.len(), self.value("choice")) {
+            (0, _) => println!("7,7 8,8 9,7"),
+            (3, Some("two")) => println!("5,5 5,9"),
+            (_, Some("swap")) => println!("SWAP"),
+            _ => println!("3,3"),
+        }
+    }
+
+    fn play(&mut self) {
+        self.moves += 1;
+        if self.moves == 2 {
+            self.misbehave();
+        }
+        if let Some(ms) = self.value("think") {
+            thread::sleep(Duration::from_millis(ms.parse().unwrap()));
+        }
+        if let Some(score) = self.value("eval").filter(|_| self.moves == 1) {
+            println!("MESSAGE depth 9 seldepth 9 eval {score} nodes 1 nps 1 time 0 pv a1");
+        }
+        let point = self.choose();
+        if self.has("untidy") {
+            eprintln!("99,99");
+            println!("ERROR no book\nthinking...\n\t {} \r", point.replace(',', " , "));
+        } else {
+            println!("{point}");
+        }
+    }
+
+    fn misbehave(&self) {
+        if self.has("crash") {
+            eprintln!("out of cheese");
+            process::exit(3);
+        }
+        if self.has("hang") || self.value("hang-while").is_some_and(|it| Path::new(it).exists()) {
+            hang();
+        }
+        while self.has("flood") {
+            println!("MESSAGE {}", "x".repeat(500));
+        }
+        while self.has("endless-line") {
+            print!("{}", "x".repeat(500));
+        }
+        if let Some(answer) = self.value("answer") {
+            println!("{answer}");
+        }
+        if self.has("hog") {
+            let _memory = hint::black_box(vec![1u8; 100 << 20]);
+            hang();
+        }
+    }
+}
