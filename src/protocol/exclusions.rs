@@ -56,8 +56,8 @@ impl Exclusions {
 
 /// Whether the moves give the stones of `position`, in whatever order.
 fn leads_to(moves: &[Point], position: &Position) -> bool {
-    let mover = position.side_to_move();
-    let mut newest_first = moves.iter().rev().zip([!mover, mover].into_iter().cycle());
+    let us = position.side_to_move();
+    let mut newest_first = moves.iter().rev().zip([!us, us].into_iter().cycle());
     moves.len() == position.stones().len()
         && newest_first.all(|(&point, colour)| {
             position.size().contains(point) && position.stone(point) == Some(colour)

@@ -76,7 +76,7 @@ impl<'a> Session<'a> {
             Command::Begin if self.game()?.stone_count() > 0 => return Err(Refusal::NotEmpty),
             Command::Begin => self.play(self.game()?, Goal::Move)?,
             Command::Turn(pair) => {
-                self.play(self.game_after(pair, Owner::Opponent)?, Goal::Move)?
+                self.play(self.game_after(pair, Owner::Opponent)?, Goal::Move)?;
             }
             Command::Board(stones) => self.play(self.game_of(stones)?, Goal::Move)?,
             Command::Play(pair) => {
