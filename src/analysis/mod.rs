@@ -7,3 +7,5 @@ pub(crate) mod openings;
 pub(crate) use levels::Level;
 
 pub(crate) mod balance;
+#[cfg(feature = "tools")]
+pub(crate) mod review;

@@ -94,6 +94,12 @@ impl Record {
         &mut self.moves[index]
     }
 
+    /// Keeps the first `moves` moves, and gives the turn to the player of the next.
+    pub(crate) fn truncate(&mut self, moves: usize) {
+        self.to_move = self.moves.get(moves).map(|next| next.colour).or(self.to_move);
+        self.moves.truncate(moves);
+    }
+
     /// The position after the first `moves` moves, with the player of the next one to move.
     pub(crate) fn position_after(&self, rule: Rule, moves: usize) -> Position {
         let mut position = Position::new(rule, self.size);

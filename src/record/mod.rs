@@ -13,6 +13,8 @@ pub(crate) mod psq;
 mod renlib;
 mod ruling;
 pub(crate) mod sgf;
+#[cfg(test)]
+mod tests;
 mod yixin;
 
 pub(crate) use document::{Document, Entry, looks_like_moves};

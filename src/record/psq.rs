@@ -101,14 +101,14 @@ fn read_footer<'a>(
 }
 
 fn is_name(line: &Line) -> bool {
-    let begins_with_number = fields(line.text).next().and_then(integer).is_some();
     let is_spoilt_move =
-        line.text.contains(',') && fields(line.text).nth(1).and_then(integer).is_some();
-    !begins_with_number && !is_spoilt_move
+        line.text.contains(',') && fields(line.text).take(2).any(|it| integer(it).is_some());
+    line.integers().is_none() && !is_spoilt_move
 }
 
 fn is_result(line: Line) -> bool {
-    matches!(fields(line.text).next().and_then(integer), Some(-1..=2))
+    let mut words = fields(line.text).map(integer);
+    matches!(words.next(), Some(Some(-1..=2))) && words.nth(1).flatten().is_none()
 }
 
 /// Writes a game as the Gomocup judge does. The leading moves without a time are its opening.

@@ -71,6 +71,13 @@ impl Ruling {
         Self { ending, moves, position }
     }
 
+    /// The stones that ended the game, or else the last move.
+    pub(crate) fn decisive_points(&self) -> Vec<Point> {
+        let last_move = self.position.stones().last().filter(|_| self.moves > 0);
+        let last_move = || last_move.iter().map(|&&(point, _)| point).collect();
+        self.ending.as_ref().map_or_else(last_move, |ending| ending.points().to_vec())
+    }
+
     /// The point of a white four that Black must block and may not. The Gomocup judge ends a
     /// record there, without the foul.
     pub(crate) fn forbidden_block(&self) -> Option<(Point, Foul)> {

@@ -23,7 +23,7 @@ pub(in crate::cli) struct Judge {
 struct Json<'a> {
     file: &'a str,
     game: usize,
-    result: String,
+    result: &'static str,
     reason: &'static str,
     moves: usize,
     ended_at: Option<usize>,
@@ -31,16 +31,14 @@ struct Json<'a> {
 
 impl Judge {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let mut separator = "";
+        let mut printer = summary::Printer::default();
         self.input.for_each(|game| {
             let ruling = Ruling::of(&game.record, game.rule());
-            let text = if self.json {
-                serde_json::to_string(&json(&game, &ruling))?
+            Ok(if self.json {
+                writeln!(io::stdout(), "{}", serde_json::to_string(&json(&game, &ruling))?)
             } else {
-                let gap = std::mem::replace(&mut separator, "\n");
-                format!("{gap}{}", for_people(&game, &ruling, self.input.origin()))
-            };
-            Ok(writeln!(io::stdout(), "{text}")?)
+                printer.paragraph(&for_people(&game, &ruling, self.input.origin()))
+            }?)
         })
     }
 }
@@ -50,11 +48,7 @@ fn json<'a>(game: &'a Game, ruling: &Ruling) -> Json<'a> {
     Json {
         file: &game.file,
         game: game.number,
-        result: match ending.map(Ending::winner) {
-            Some(Some(winner)) => winner.to_string(),
-            Some(None) => "draw".to_owned(),
-            None => "pending".to_owned(),
-        },
+        result: summary::result_word(ruling),
         reason: match ending {
             Some(Ending::Five { .. }) => "five",
             Some(Ending::Foul { .. }) => "foul",
@@ -69,9 +63,8 @@ fn json<'a>(game: &'a Game, ruling: &Ruling) -> Json<'a> {
 
 fn for_people(game: &Game, ruling: &Ruling, origin: Origin) -> String {
     let record = &game.record;
-    let last_move = record.moves.last().map(|last| last.point);
-    let decisive = ruling.ending.as_ref().map_or(last_move.as_slice(), Ending::points);
-    let board = Drawing::new(&ruling.position, origin).bracket(decisive);
+    let decisive = ruling.decisive_points();
+    let board = Drawing::new(&ruling.position, origin).bracket(&decisive);
     let mut lines =
         vec![summary::heading(game), format!("{board}{}", summary::result(ruling, origin))];
     if record.moves.len() > ruling.moves {

@@ -1,8 +1,23 @@
 //! A game and its result in words.
 
+use std::io::{self, Write};
+
 use super::drawing::names;
 use super::input::Game;
+use crate::board::Colour;
 use crate::record::{Ending, Origin, Ruling, printable};
+
+/// Prints a blank line between one game and the next.
+#[derive(Default)]
+pub(super) struct Printer {
+    gap: &'static str,
+}
+
+impl Printer {
+    pub(super) fn paragraph(&mut self, text: &str) -> io::Result<()> {
+        writeln!(io::stdout(), "{}{text}", std::mem::replace(&mut self.gap, "\n"))
+    }
+}
 
 /// Where a game comes from, its rule and its players.
 pub(super) fn heading(game: &Game) -> String {
@@ -14,6 +29,16 @@ pub(super) fn heading(game: &Game) -> String {
     let [black, white] =
         [&record.black, &record.white].map(|it| printable(it.as_deref().unwrap_or("?")));
     format!("{heading}, {black} (black) against {white} (white)")
+}
+
+/// What the moves show, as JSON has it.
+pub(super) fn result_word(ruling: &Ruling) -> &'static str {
+    match ruling.ending.as_ref().map(Ending::winner) {
+        Some(Some(Colour::Black)) => "black",
+        Some(Some(Colour::White)) => "white",
+        Some(None) => "draw",
+        None => "pending",
+    }
 }
 
 /// What the moves show, as a sentence.

@@ -9,7 +9,13 @@ pub(crate) fn parse(text: &str) -> impl Iterator<Item = Result<Tree, ReadError>>
     let mut parser = Parser { rest: text, line: 1 };
     std::iter::from_fn(move || {
         parser.advance(find_tree(parser.rest)?);
-        Some(parser.tree().inspect_err(|_| parser.rest = ""))
+        Some(parser.tree().map_err(|mut error| {
+            // What follows can be a variation as well as a game.
+            if find_tree(std::mem::take(&mut parser.rest)).is_some() {
+                error.cause.push_str("; the rest of the file is not read");
+            }
+            error
+        }))
     })
 }
 

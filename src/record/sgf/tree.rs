@@ -68,6 +68,10 @@ impl Tree {
         }
     }
 
+    pub(super) fn remove(&mut self, node: NodeId, name: &str) {
+        self.node_mut(node).properties.retain(|property| *property.name != *name);
+    }
+
     /// The variations that follow a node, the main one first.
     pub(crate) fn children(&self, node: NodeId) -> &[NodeId] {
         &self.node(node).children

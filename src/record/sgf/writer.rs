@@ -1,5 +1,5 @@
 use super::{NodeId, Tree, value_of};
-use crate::board::{Colour, Point, Size};
+use crate::board::{Colour, Point, Rule, Size};
 use crate::record::{Record, Verdict};
 
 /// Writes a game with the properties that c-gomoku-cli uses. Games can be concatenated.
@@ -7,15 +7,25 @@ pub(crate) fn write(record: &Record) -> String {
     to_tree(record).0.to_string()
 }
 
+/// Writes a whole tree, with a root that is true of the new file. `rule` replaces its own.
+pub(crate) fn rewrite(mut tree: Tree, size: Size, rule: Option<Rule>) -> String {
+    for (name, value) in header(size, rule) {
+        tree.remove(Tree::ROOT, name);
+        tree.add(Tree::ROOT, name, value);
+    }
+    tree.to_string()
+}
+
+fn header(size: Size, rule: Option<Rule>) -> impl Iterator<Item = (&'static str, String)> {
+    let fixed = [("FF", "4"), ("GM", "4"), ("CA", "UTF-8")].map(|(name, it)| (name, it.to_owned()));
+    let rule = rule.map(|rule| ("RU", rule.code().to_string()));
+    fixed.into_iter().chain([("SZ", size_value(size))]).chain(rule)
+}
+
 /// A game as a tree, and its last node, from which variations can go on.
 pub(crate) fn to_tree(record: &Record) -> (Tree, NodeId) {
     let mut tree = Tree::new();
     let properties = [
-        ("FF", Some("4".to_owned())),
-        ("GM", Some("4".to_owned())),
-        ("CA", Some("UTF-8".to_owned())),
-        ("SZ", Some(size_value(record.size))),
-        ("RU", record.rule.map(|rule| rule.code().to_string())),
         ("GN", record.title.clone()),
         ("EV", record.event.clone()),
         ("DT", record.date.clone()),
@@ -25,10 +35,9 @@ pub(crate) fn to_tree(record: &Record) -> (Tree, NodeId) {
         ("TE", record.termination.clone()),
         ("C", record.comment.clone()),
     ];
-    for (name, value) in properties {
-        if let Some(value) = value {
-            tree.add(Tree::ROOT, name, value);
-        }
+    let known = properties.into_iter().filter_map(|(name, value)| Some((name, value?)));
+    for (name, value) in header(record.size, record.rule).chain(known) {
+        tree.add(Tree::ROOT, name, value);
     }
     for (name, colour) in [("AB", Colour::Black), ("AW", Colour::White)] {
         for &(point, _) in record.setup.iter().filter(|stone| stone.1 == colour) {

@@ -1,0 +1,151 @@
+//! Finds the mistakes and missed wins of a game.
+//!
+//! The review runs from the last move to the first. What a move is worth is then known from the
+//! play after it, and each search goes wholly into the best of the other moves.
+
+use crate::board::{Colour, Point, Position};
+use crate::search::{Engine, Limits, Score, Variation};
+
+/// The loss of win rate that makes a move a mistake.
+const MISTAKE: f64 = 0.15;
+/// The win rate below which a game is as good as lost, so that no move loses it.
+const HOPELESS: f64 = 0.05;
+/// The score of a five that stands on the board.
+const FIVE: Score = Score(30_000);
+
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// Another move wins by force, and this one is not known to.
+    MissedWin,
+    /// It loses by force, and another move is not known to.
+    LosingMove,
+    /// Another move has a much higher win rate.
+    Mistake,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ReviewedMove {
+    pub(crate) point: Point,
+    pub(crate) colour: Colour,
+    /// For the player, as are all scores here.
+    pub(crate) score: Score,
+    /// The best of the other moves. A move that wins by force needs none.
+    pub(crate) alternative: Option<Variation>,
+    pub(crate) fault: Option<Fault>,
+}
+
+impl ReviewedMove {
+    /// The score of the position before the move.
+    pub(crate) fn best_score(&self) -> Score {
+        self.alternative.as_ref().map_or(self.score, |line| line.score.max(self.score))
+    }
+
+    /// The fault, and the line that avoids it.
+    pub(crate) fn correction(&self) -> Option<(Fault, &Variation)> {
+        self.fault.zip(self.alternative.as_ref())
+    }
+}
+
+/// Reviews the last `moves` stones of `end`, with `limits` for each, and gives them in the order
+/// of play. `advance` hears of each finished move.
+pub(crate) fn review(
+    engine: &mut Engine,
+    end: &Position,
+    moves: usize,
+    limits: &Limits,
+    mut advance: impl FnMut(),
+) -> Vec<ReviewedMove> {
+    let mut position = end.clone();
+    let mut reviewed: Vec<ReviewedMove> = Vec::new();
+    for &(point, colour) in end.stones().iter().rev().take(moves) {
+        position.set_side_to_move(!colour);
+        // After a pass, the next move of the game is no reply to this one.
+        let reply = reviewed.last().filter(|next| next.colour != colour);
+        let score = match (position.outcome().map(|it| it.winner()), reply) {
+            (Some(None), _) => Score::default(),
+            (Some(Some(winner)), _) => a_ply_earlier(if winner == colour { FIVE } else { -FIVE }),
+            (None, Some(reply)) => a_ply_earlier(-reply.best_score()),
+            (None, None) => {
+                let report = engine.search(&position, limits);
+                a_ply_earlier(-report.map_or_else(Score::default, |report| report.score()))
+            }
+        };
+        position.undo();
+        let others = Limits { excluded: vec![point], lines: 1, ..limits.clone() };
+        let report = if is_win(score) { None } else { engine.search(&position, &others) };
+        let alternative = report.and_then(|report| report.lines.into_iter().next());
+        let fault = alternative.as_ref().and_then(|line| fault(score, line.score));
+        reviewed.push(ReviewedMove { point, colour, score, alternative, fault });
+        advance();
+    }
+    reviewed.reverse();
+    reviewed
+}
+
+fn is_win(score: Score) -> bool {
+    score.mate_plies().is_some_and(i32::is_positive)
+}
+
+fn a_ply_earlier(score: Score) -> Score {
+    Score(score.0 - score.mate_plies().map_or(0, |_| score.0.signum()))
+}
+
+fn fault(played: Score, other: Score) -> Option<Fault> {
+    if is_win(other) {
+        Some(Fault::MissedWin)
+    } else if is_win(-played) {
+        (other.win_rate() >= HOPELESS).then_some(Fault::LosingMove)
+    } else {
+        (other.win_rate() - played.win_rate() >= MISTAKE).then_some(Fault::Mistake)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Rule, Size};
+
+    fn reviewed(rule: Rule, moves: &str) -> Vec<ReviewedMove> {
+        let mut position = Position::new(rule, Size::default());
+        for name in moves.split(' ') {
+            position.play(position.size().point_named(name).unwrap()).unwrap();
+        }
+        let limits = Limits { nodes: Some(2_000), ..Limits::default() };
+        review(&mut Engine::new(), &position, position.stones().len(), &limits, || {})
+    }
+
+    #[test]
+    fn a_five_that_is_not_played_is_a_missed_win() {
+        let moves = reviewed(Rule::Freestyle, "h8 g8 i8 a1 j8 a3 k8 a5 o15 l8");
+        let (fault, better) = moves[8].correction().unwrap();
+        assert_eq!(fault, Fault::MissedWin);
+        assert_eq!(Size::default().name(better.moves[0]), "l8");
+        assert_eq!(better.score.mate_plies(), Some(1));
+    }
+
+    #[test]
+    fn a_forced_win_is_counted_back_from_the_five_and_has_no_fault() {
+        let moves = reviewed(Rule::Freestyle, "h8 a1 i8 a3 j8 a5 k8 g8 l8");
+        let ending: Vec<_> =
+            moves[6..].iter().map(|it| (it.score.mate_plies(), it.fault)).collect();
+        assert_eq!(ending, [(Some(3), None), (Some(-2), None), (Some(1), None)]);
+    }
+
+    #[test]
+    fn a_foul_loses() {
+        let moves = reviewed(Rule::Renju, "g8 a1 i8 a3 h7 a5 h9 a15 h8");
+        assert_eq!(moves[8].score.mate_plies(), Some(-1));
+    }
+
+    #[test]
+    fn only_a_move_that_gives_something_up_has_a_fault() {
+        let (won, lost) = (Score(29_995), Score(-29_996));
+        assert_eq!(fault(Score(900), won), Some(Fault::MissedWin));
+        assert_eq!(fault(lost, Score(-300)), Some(Fault::LosingMove));
+        assert_eq!(fault(lost, Score(-900)), None);
+        assert_eq!(fault(Score(-29_998), lost), None);
+        assert_eq!(fault(Score(-100), Score(100)), Some(Fault::Mistake));
+        assert_eq!(fault(Score(0), Score(100)), None);
+    }
+}

@@ -1,0 +1,74 @@
+//! The ways in which people save a file change nothing.
+
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1252};
+
+use super::{GAME, TEXTS, first, names, outline, read_with};
+use crate::board::Size;
+use crate::record::ReadOptions;
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+fn saved_copies(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let marked = format!("\u{feff}{text}");
+    vec![
+        ("as it is", text.into()),
+        ("CRLF", text.replace('\n', "\r\n").into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("no last line end", text.trim_end().into()),
+        ("Ctrl-Z", format!("{text}\x1a").into()),
+        ("blank lines", format!("\n\n{}", text.replace('\n', "\n \n")).into()),
+        ("padding", format!("  {}", text.replace('\n', " \t\n  ")).into()),
+        ("spaces after commas", text.replace(',', ", ").into()),
+        ("spaces around commas", text.replace(',', " , ").into()),
+        ("a comment", format!("# round 1\n{text}").into()),
+        ("upper case", text.to_uppercase().into()),
+        ("lower case", text.to_lowercase().into()),
+        ("UTF-8 mark", marked.clone().into()),
+        ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
+        ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
+        ("unmarked UTF-16LE", utf16(text, u16::to_le_bytes)),
+        ("unmarked UTF-16BE", utf16(text, u16::to_be_bytes)),
+        ("GBK", GBK.encode(text).0.into()),
+        ("Big5", BIG5.encode(text).0.into()),
+    ]
+}
+
+#[test]
+fn every_text_format_reads_however_it_is_saved() {
+    let options = ReadOptions { size: Some(Size::default()), ..ReadOptions::default() };
+    for (format, text) in TEXTS {
+        for (habit, bytes) in saved_copies(text) {
+            let record = read_with(&bytes, &options).remove(0);
+            let record = record.unwrap_or_else(|error| panic!("{format}, {habit}: {error}"));
+            assert_eq!(names(&record), GAME, "{format}, {habit}");
+            let black = text.contains("黑方").then_some("黑方");
+            assert_eq!(record.black.as_deref(), black, "{format}, {habit}");
+        }
+    }
+}
+
+#[test]
+fn a_spreadsheet_can_save_a_list() {
+    for text in ["x,y\n8,8\n9,7\n", "8;8\n9;7\n;\n", "8\t8\n9\t7", "\"8\",\"8\",\n\"9\",\"7\",\n"] {
+        assert_eq!(outline(text), ["h8 i9"], "{text}");
+    }
+}
+
+#[test]
+fn a_legacy_character_that_ends_in_a_bracket_or_a_backslash_leaves_the_moves_alone() {
+    let cases = [
+        (BIG5, "", "許功"),
+        (BIG5, "CA[gb2312]", "因為許"),
+        (GBK, "CA[UTF-8]", "天元"),
+        (WINDOWS_1252, "", "José"),
+        (WINDOWS_1252, "", "Müller Jürgen"),
+        (SHIFT_JIS, "CA[Shift_JIS]", "連珠表"),
+    ];
+    for (encoding, claim, name) in cases {
+        let text = format!("(;{claim}PB[{name}];B[hh];W[ig])");
+        let record = first(encoding.encode(&text).0);
+        assert_eq!((names(&record).as_str(), record.black.as_deref()), ("h8 i9", Some(name)));
+    }
+}
