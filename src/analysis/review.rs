@@ -3,7 +3,7 @@
 //! The review runs from the last move to the first. What a move is worth is then known from the
 //! play after it, and each search goes wholly into the best of the other moves.
 
-use crate::board::{Colour, Point, Position};
+use crate::board::{Colour, Outcome, Point, Position};
 use crate::search::{Engine, Limits, Score, Variation};
 
 /// The loss of win rate that makes a move a mistake.
@@ -62,7 +62,7 @@ pub(crate) fn review(
         position.set_side_to_move(!colour);
         // After a pass, the next move of the game is no reply to this one.
         let reply = reviewed.last().filter(|next| next.colour != colour);
-        let score = match (position.outcome().map(|it| it.winner()), reply) {
+        let score = match (position.outcome().map(Outcome::winner), reply) {
             (Some(None), _) => Score::default(),
             (Some(Some(winner)), _) => a_ply_earlier(if winner == colour { FIVE } else { -FIVE }),
             (None, Some(reply)) => a_ply_earlier(-reply.best_score()),

@@ -34,7 +34,7 @@ impl Origin {
 }
 
 /// What a file may leave unsaid.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ReadOptions {
     /// The board, for a file that names none.
     pub(crate) size: Option<Size>,

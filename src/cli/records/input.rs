@@ -26,7 +26,7 @@ pub(in crate::cli) struct Input {
     /// Count a bare x,y list from 0, not from 1
     #[arg(long)]
     zero_based: bool,
-    /// Take every variation of an SGF or RenLib tree as a game, not only the main line
+    /// Take every variation of an .sgf or .lib tree as a game, not only the main line
     #[arg(long)]
     pub(super) variations: bool,
 }

@@ -45,11 +45,11 @@ pub(super) fn result_word(ruling: &Ruling) -> &'static str {
 pub(super) fn result(ruling: &Ruling, origin: Origin) -> String {
     let (size, moves) = (ruling.position.size(), ruling.moves);
     let Some(ending) = &ruling.ending else {
-        let (side, moves) = (ruling.position.side_to_move(), count(moves, "move"));
+        let (colour, played) = (ruling.position.side_to_move(), count(moves, "move"));
         let block = ruling.forbidden_block().map_or_else(String::new, |(point, foul)| {
             format!(" Black must block at {}, which is a foul: {foul}.", origin.name(size, point))
         });
-        return format!("No result after {moves}: {side} to move.{block}");
+        return format!("No result after {played}: {colour} to move.{block}");
     };
     let points = names(ending.points(), size, origin);
     let when = if moves == 0 { "in the set-up".to_owned() } else { format!("at move {moves}") };

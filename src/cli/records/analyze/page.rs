@@ -7,7 +7,7 @@ use crate::analysis::review::ReviewedMove;
 use crate::board::{Colour, Point, Size};
 use crate::cli::records::input::Game;
 use crate::cli::records::summary;
-use crate::record::{Origin, Ruling};
+use crate::record::{Ending, Origin, Ruling};
 use crate::search::Score;
 
 /// One game, as `page.js` reads it.
@@ -82,7 +82,7 @@ impl Page {
         });
         let start = moves.first().map_or(0.5, |first| for_black(first.best_score(), first.colour));
         let win_rates = moves.iter().map(|it| for_black(it.score, it.colour));
-        let decisive = ruling.ending.iter().flat_map(|ending| ending.points());
+        let decisive = ruling.ending.iter().flat_map(Ending::points);
         Self {
             heading: summary::heading(game),
             result: summary::result(ruling, origin),
