@@ -15,12 +15,17 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
-/// UTF-16 shows by its mark, or by a zero byte beside each ASCII character.
+/// UTF-16 shows by its mark, or by the zero byte beside each ASCII character.
 fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let is_mostly_ascii = |high: usize| {
+        let is_ascii = |unit: &&[u8]| unit[high] == 0 && unit[1 - high] != 0;
+        bytes.chunks_exact(2).filter(is_ascii).count() > bytes.len() / 8
+    };
     match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
+        [0xff, 0xfe, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] => Some(UTF_16BE),
+        _ if is_mostly_ascii(1) => Some(UTF_16LE),
+        _ => is_mostly_ascii(0).then_some(UTF_16BE),
     }
 }
 
@@ -34,7 +39,10 @@ fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
         .flatten()
         .chain([GB18030, BIG5, UTF_8, WINDOWS_1252])
         .map(|encoding| encoding.decode_without_bom_handling(bytes));
-    let best = texts.min_by_key(|(text, malformed)| (unpaired_brackets(text), *malformed));
+    let has_private_use = |text: &str| text.contains(|it| matches!(it, '\u{e000}'..='\u{f8ff}'));
+    let best = texts.min_by_key(|(text, malformed)| {
+        (unpaired_brackets(text), *malformed || has_private_use(text))
+    });
     best.map(|(text, _)| text).unwrap_or_default()
 }
 

@@ -103,7 +103,7 @@ fn read_footer<'a>(
 fn is_name(line: &Line) -> bool {
     let is_spoilt_move =
         line.text.contains(',') && fields(line.text).take(2).any(|it| integer(it).is_some());
-    line.integers().is_none() && !is_spoilt_move
+    line.lone_integer().is_none() && line.pair().is_none() && !is_spoilt_move
 }
 
 fn is_result(line: Line) -> bool {
