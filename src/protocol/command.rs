@@ -66,6 +66,25 @@ pub(super) enum Command {
     Unknown(String),
 }
 
+impl Command {
+    pub(super) const fn searches(&self) -> bool {
+        matches!(
+            self,
+            Self::Begin
+                | Self::Turn(_)
+                | Self::Board(_)
+                | Self::Swap2Board(_)
+                | Self::BestLines(_)
+                | Self::Defences
+                | Self::BalanceOne(_)
+                | Self::BalanceTwo(_)
+                | Self::Swap2Step1
+                | Self::Swap2Step2
+                | Self::Swap2Step3
+        )
+    }
+}
+
 /// A change to the moves that the engine must not play.
 #[derive(Debug)]
 pub(super) enum Exclusion {

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::clock::{Clock, UNLIMITED};
 use super::command::Command;
+use super::dialect::Dialect;
 use super::settings::Setting;
 use crate::search::Control;
 
@@ -28,16 +29,27 @@ struct State {
 
 struct Search {
     control: Arc<Control>,
-    /// `None` while pondering.
-    clock: Option<Clock>,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Pondering,
+    /// No command waits for it to end.
+    Thinking(Clock, Dialect),
+    /// Commands wait, but `yxstop` may pass them: to undo a move, Yixin-Board sends the new board
+    /// and only then stops the search.
+    Superseded,
 }
 
 impl Search {
     /// Lets `command` act. Gives the search back unless later commands must wait behind this one.
     fn hear(mut self, command: &Command) -> Option<Self> {
-        match (command, &mut self.clock) {
-            (Command::Stop | Command::End, _) | (_, None) => self.control.stop(),
-            (Command::Info(Setting::Time(limit)), Some(clock)) => {
+        match (command, &mut self.kind) {
+            (Command::Stop, _) | (_, Kind::Pondering) | (Command::End, Kind::Thinking(..)) => {
+                self.control.stop();
+            }
+            (Command::Info(Setting::Time(limit)), Kind::Thinking(clock, _)) => {
                 clock.set(*limit);
                 self.control.retime(Some(clock.turn), Some(clock.left().unwrap_or(UNLIMITED)));
                 if clock.turn.is_zero() {
@@ -45,6 +57,9 @@ impl Search {
                 }
             }
             (Command::Remark(_) | Command::Malformed(_) | Command::Unknown(_), _) => {}
+            (_, Kind::Thinking(_, Dialect::Yixin) | Kind::Superseded) if !command.searches() => {
+                self.kind = Kind::Superseded;
+            }
             _ => return None,
         }
         Some(self)
@@ -64,7 +79,7 @@ impl Inbox {
     pub(super) fn close(&self) {
         let mut state = self.lock();
         state.is_closed = true;
-        if let Some(Search { control, clock: None }) = &state.search {
+        if let Some(Search { control, kind: Kind::Pondering }) = &state.search {
             control.stop();
         }
         self.changed.notify_all();
@@ -79,9 +94,9 @@ impl Inbox {
     }
 
     /// The control for a search that is about to begin. Commands already here act on it too.
-    pub(super) fn begin_search(&self, clock: Clock) -> Arc<Control> {
+    pub(super) fn begin_search(&self, clock: Clock, dialect: Dialect) -> Arc<Control> {
         let control = Arc::new(Control::default());
-        let search = Search { control: Arc::clone(&control), clock: Some(clock) };
+        let search = Search { control: Arc::clone(&control), kind: Kind::Thinking(clock, dialect) };
         let mut state = self.lock();
         state.search = state.waiting.iter().try_fold(search, |search, (it, _)| search.hear(it));
         control
@@ -92,7 +107,7 @@ impl Inbox {
         let mut state = self.lock();
         (state.waiting.is_empty() && !state.is_closed).then(|| {
             let control = Arc::new(Control::default());
-            state.search = Some(Search { control: Arc::clone(&control), clock: None });
+            state.search = Some(Search { control: Arc::clone(&control), kind: Kind::Pondering });
             control
         })
     }

@@ -14,6 +14,7 @@ use crate::board::Size;
 pub(super) struct Parser<I> {
     lines: I,
     has_ended: bool,
+    has_been_queried: bool,
 }
 
 impl<I: Iterator<Item = Line>> Iterator for Parser<I> {
@@ -25,6 +26,10 @@ impl<I: Iterator<Item = Line>> Iterator for Parser<I> {
             let command = match line.split() {
                 (word, rest) if word == "info" => info(rest, line.is_cut),
                 _ if line.is_cut => Some(Command::Malformed(Refusal::LongLine)),
+                (word, _) if unsupported::is_routine(&word) => {
+                    let remark = self.unsupported(&word);
+                    (!std::mem::replace(&mut self.has_been_queried, true)).then_some(remark)
+                }
                 (word, rest) => Some(self.command(&word, rest).unwrap_or_else(Command::Malformed)),
             };
             if self.has_ended {
@@ -40,7 +45,7 @@ impl<I: Iterator<Item = Line>> Iterator for Parser<I> {
 
 impl<I: Iterator<Item = Line>> Parser<I> {
     pub(super) const fn new(lines: I) -> Self {
-        Self { lines, has_ended: false }
+        Self { lines, has_ended: false, has_been_queried: false }
     }
 
     fn command(&mut self, word: &str, rest: &str) -> Result<Command, Refusal> {

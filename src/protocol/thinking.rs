@@ -99,7 +99,7 @@ impl Session<'_> {
             excluded.clear();
         }
         let limits = Limits { started: Some(self.started), excluded, ..self.settings.limits() };
-        Ok((limits, self.inbox.begin_search(self.settings.clock)))
+        Ok((limits, self.inbox.begin_search(self.settings.clock, self.settings.dialect)))
     }
 
     /// Charges the clock, and gives the result of a search that did not panic.

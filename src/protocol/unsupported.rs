@@ -11,6 +11,11 @@ pub(super) enum Sequel {
 const NO_DATABASE: &str = "Shisan has no database";
 const NO_SOOSORV: &str = "Shisan does not play the Soosorv opening rule; choose another rule";
 
+/// Whether `word` comes unasked with every move, so that one `MESSAGE` must do for all.
+pub(super) fn is_routine(word: &str) -> bool {
+    matches!(word, "yxquerydatabaseall" | "yxquerydatabaseallt")
+}
+
 /// What follows `word`, and why it is ignored. `None` if Yixin-Board never sends it.
 pub(super) fn look_up(word: &str) -> Option<(Sequel, &'static str)> {
     Some(match word.strip_prefix("yx")? {

@@ -34,11 +34,29 @@ fn a_stop_that_arrives_with_the_request_still_stops_it() {
 
 #[test]
 fn a_stop_belongs_to_the_request_just_before_it() {
+    for mut brain in [Brain::ready(), Brain::yixin()] {
+        brain.send(&format!(
+            "{ENDLESS}; INFO max_depth 7; {QUIET}; INFO max_depth 0; {QUIET}; yxstop"
+        ));
+        point(&brain.reply());
+        assert_eq!(brain.reported("depth"), "7");
+        point(&brain.reply());
+    }
+}
+
+#[test]
+fn a_stop_waits_behind_another_command() {
     let mut brain = Brain::ready();
-    brain.send(&format!("{ENDLESS}; INFO max_depth 7; {QUIET}; INFO max_depth 0; {QUIET}; yxstop"));
-    point(&brain.reply());
+    point(&brain.ask(&format!("{ENDLESS}; INFO max_depth 7; {QUIET}; RESTART; yxstop")));
     assert_eq!(brain.reported("depth"), "7");
-    point(&brain.reply());
+}
+
+#[test]
+fn the_undo_of_yixin_board_stops_a_search() {
+    let undo = "start 15 15; yxboard; done; yxshowforbid; yxstop";
+    let replies = Brain::yixin().replies(&format!("{ENDLESS}; {QUIET}; {undo}"));
+    point(&replies[0]);
+    assert_eq!(replies[1..], ["OK", "FORBID ."]);
 }
 
 #[test]

@@ -146,4 +146,5 @@ fn what_the_engine_lacks_gets_one_message_and_its_lines_are_consumed() {
         let remarks = brain.remarks(request);
         assert!(remarks.len() == 1 && remarks[0].contains(lack), "{remarks:?}");
     }
+    assert_eq!(brain.remarks("yxquerydatabaseall; 7,7; done"), [""; 0]);
 }

@@ -1,0 +1,72 @@
+# A tag such as v1.2.3 drafts a release. A run by hand only builds the archives.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+    runs-on: ${{ matrix.os }}
+    env:
+      NAME: shisan-${{ matrix.target }}
+      # Without this the programs would need the Visual C++ runtime.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup default stable && rustup update stable
+      - name: Build
+        run: cargo install --locked --path . --target ${{ matrix.target }} --root installed
+      - name: Play two games
+        run: installed/bin/shisan match --games 2 --nodes 5000
+      - name: Gather the files
+        run: |
+          mkdir -p dist "$NAME/completions"
+          cp -r installed/bin/* README.md protocol.md docs LICENSE-* "$NAME"
+          for shell in bash fish powershell zsh; do
+            installed/bin/shisan completions "$shell" > "$NAME/completions/shisan.$shell"
+          done
+      - name: Pack
+        if: runner.os != 'Windows'
+        run: tar czf "dist/$NAME.tar.gz" "$NAME"
+      - name: Pack, also for Gomocup
+        if: runner.os == 'Windows'
+        run: |
+          7z a "dist/$NAME.zip" "$NAME"
+          cp installed/bin/pbrain-shisan.exe pbrain-shisan64.exe
+          7z a dist/shisan-gomocup.zip pbrain-shisan64.exe LICENSE-*
+          test "$(wc -c < dist/shisan-gomocup.zip)" -lt 8000000
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes ./*
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
