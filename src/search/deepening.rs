@@ -17,6 +17,7 @@ impl<S: Simd> Worker<'_, S> {
         let last_depth = self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut report: Option<Report> = None;
         let (mut proven_for, mut stable_for) = (0, 0);
+        self.values[0] = self.evaluate();
         for depth in 1..=last_depth {
             let previous = report.as_ref().map_or(&[][..], |report| &report.lines);
             let Some(lines) = self.search_lines(depth, previous) else { break };
@@ -113,8 +114,7 @@ impl<S: Simd> Worker<'_, S> {
                 node.depth = (node.depth - PLY / 2).max(depth - 2 * PLY);
             } else {
                 if is_whole_root {
-                    let value = self.evaluate();
-                    self.remember(node, value, score, best);
+                    self.remember(node, self.values[0], score, best);
                 }
                 return found;
             }

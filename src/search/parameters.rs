@@ -49,6 +49,8 @@ parameters! {
     cutoff_margin_per_ply = 55 in 10..=160;
     /// Its growth when the opponent threatens to win.
     cutoff_margin_threatened = 40 in -50..=250;
+    /// Taken off it when the value has risen since the side's last turn.
+    cutoff_margin_rising = 15 in -30..=90;
     /// A value this far below alpha ends the node.
     razor_margin = 60 in -40..=300;
     /// The growth of that margin with each ply.
@@ -67,6 +69,12 @@ parameters! {
     late_reduction = 20 in 0..=64;
     /// The reduction for each nat of surprise.
     surprise_reduction = 36 in 0..=96;
+    /// Its growth each time that the depth doubles.
+    surprise_reduction_growth = 2 in -6..=24;
+    /// The reduction for each logit by which the value lies below alpha.
+    deficit_reduction = 20 in -20..=100;
+    /// The further reduction when the value has fallen since the side's last turn.
+    falling_reduction = 12 in -30..=70;
     /// Taken off every reduction.
     reduction_allowance = 50 in -32..=160;
     /// The further reduction where a cutoff is expected.

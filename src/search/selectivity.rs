@@ -7,7 +7,7 @@ use super::table::Entry;
 use super::worker::Worker;
 use super::{Depth, PLY};
 use crate::board::Threat;
-use crate::eval::PRIOR_SCALE;
+use crate::eval::{PRIOR_SCALE, VALUE_SCALE};
 use crate::simd::Simd;
 
 /// What a search without the table's move says about that move.
@@ -36,12 +36,18 @@ impl<S: Simd> Worker<'_, S> {
             self.position.has_threat(!self.position.side_to_move(), Threat::OpenFour);
         let cutoff_margin = p.cutoff_margin
             + p.cutoff_margin_per_ply * node.depth / PLY
-            + p.cutoff_margin_threatened * i32::from(is_threatened);
+            + p.cutoff_margin_threatened * i32::from(is_threatened)
+            - p.cutoff_margin_rising * i32::from(self.is_rising(node));
         if value - cutoff_margin.max(0) >= node.beta {
             return Some(i32::midpoint(value, node.beta));
         }
         let razor_margin = p.razor_margin + p.razor_margin_per_ply * node.depth / PLY;
         (value + razor_margin.max(0) <= node.alpha).then_some(value)
+    }
+
+    #[inline(always)]
+    fn is_rising(&self, node: Node) -> bool {
+        node.ply < 2 || self.values[node.ply] > self.values[node.ply - 2]
     }
 
     /// A node that has no best move yet is cheaper to search shallowly first.
@@ -62,14 +68,19 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(super) fn reduction(&self, node: Node, next: Move, tried: usize) -> Depth {
         let p = &self.parameters;
-        let lateness = log2(1 + node.depth / PLY) * log2(1 + tried as i32) / 16;
+        let doublings = log2(1 + node.depth / PLY);
+        let lateness = doublings * log2(1 + tried as i32) / 16;
+        let per_nat = p.surprise_reduction + p.surprise_reduction_growth * doublings / 16;
+        let deficit = (node.alpha - self.values[node.ply]).clamp(-VALUE_SCALE, 2 * VALUE_SCALE);
         let for_kind = match node.kind {
             Kind::Principal => -p.principal_allowance,
             Kind::Cut => p.cut_node_reduction,
             Kind::All => 0,
         };
         let reduction = p.late_reduction * lateness / 32
-            + p.surprise_reduction * next.surprise.min(10 * PRIOR_SCALE) / PRIOR_SCALE
+            + p.deficit_reduction * deficit / VALUE_SCALE
+            + p.falling_reduction * i32::from(!self.is_rising(node))
+            + per_nat * next.surprise.min(10 * PRIOR_SCALE) / PRIOR_SCALE
             + for_kind
             - p.reduction_allowance;
         reduction.max(0)
