@@ -1,6 +1,7 @@
 //! Making the engine stronger and faster.
 
 mod bench;
+mod generation;
 mod selfplay;
 mod train;
 mod tune;
@@ -19,6 +20,7 @@ pub(super) enum Command {
     Bench(bench::Bench),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
+    Generation(generation::Generation),
     Tune(tune::Tune),
 }
 
@@ -28,6 +30,7 @@ impl Command {
             Self::Bench(command) => command.run(),
             Self::Selfplay(command) => command.run(),
             Self::Train(command) => command.run(),
+            Self::Generation(command) => command.run(),
             Self::Tune(command) => command.run(),
         }?;
         Ok(ExitCode::SUCCESS)
