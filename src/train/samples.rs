@@ -17,7 +17,6 @@ pub(super) struct Moves {
     stones: Vec<(Point, Colour)>,
 }
 
-#[derive(Clone)]
 pub(super) struct Sample {
     pub(super) game: Arc<Moves>,
     stones: u16,

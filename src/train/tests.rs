@@ -66,8 +66,9 @@ fn loss(model: &Model, sample: &Sample) -> f64 {
 #[test]
 fn gradients_match_numeric_ones() {
     let mut model = Model::random(Rule::Renju, 1);
-    let samples = samples(Rule::Renju, 0..1);
-    let sample = samples.training.iter().rfind(|sample| sample.best.is_some()).unwrap();
+    let mut samples = samples(Rule::Renju, 0..1);
+    let sample = samples.training.iter_mut().find(|sample| sample.best.is_some()).unwrap();
+    sample.win_rate = 1.0;
     let mut gradients = Gradients::new(&model);
     accumulate(&model, &[sample], &mut Pass::new(), &mut gradients, &mut Loss::default());
     let gradients = gradients.gather(&model).to_vec();
