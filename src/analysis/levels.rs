@@ -57,12 +57,12 @@ impl Level {
         if self == Self::FULL {
             return engine.search_with(position, limits, control, listener);
         }
-        let Some(rung) = self.0.checked_sub(FIRST_SEARCHING) else {
+        let Some(step) = self.0.checked_sub(FIRST_SEARCHING) else {
             let moves = vec![*self.obvious_moves(position, &limits.excluded).choose(rng)?];
             let lines = vec![Variation { score: Score::default(), moves }];
             return Some(Report { depth: 0, seldepth: 0, nodes: 0, time: Duration::ZERO, lines });
         };
-        let handicap = &HANDICAPS[usize::from(rung)];
+        let handicap = &HANDICAPS[usize::from(step)];
         let as_asked = |mut report: Report| {
             report.lines.truncate(limits.lines.max(1));
             report

@@ -5,30 +5,31 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::source::{self, Source};
-use crate::board::{Position, Rule, Size};
+use crate::board::{Position, Rule, Size, SizeError};
+use crate::cli::games::Sides;
 use crate::record::{Document, Entry, Origin, ReadError, ReadOptions, Record};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Input {
     /// Game files of any format, `-` for standard input (the default), or moves such as h8 i9 j10
     #[arg(value_name = "FILE|MOVES")]
-    inputs: Vec<PathBuf>,
+    pub(in crate::cli) inputs: Vec<PathBuf>,
     /// freestyle, standard, renju, caro, caro-overline or a Gomocup code [default: the rule that
     /// the file names, or freestyle]
     #[arg(long)]
     pub(in crate::cli) rule: Option<Rule>,
     /// The board, as 15 or 20x15, for input that names none [default: 15, or 20 for .rec]
-    #[arg(long)]
-    pub(in crate::cli) size: Option<Size>,
+    #[arg(long = "size", value_name = "SIZE")]
+    pub(in crate::cli) sides: Option<Sides>,
     /// Put a1 at the top left, as c-gomoku-cli and the Gomocup judge do
     #[arg(long)]
     top_left: bool,
     /// Count a bare x,y list from 0, not from 1
     #[arg(long)]
-    zero_based: bool,
+    pub(in crate::cli) zero_based: bool,
     /// Take every variation of an .sgf or .lib tree as a game, not only the main line
     #[arg(long)]
-    pub(super) variations: bool,
+    pub(in crate::cli) variations: bool,
 }
 
 /// One game or position of the input.
@@ -64,8 +65,14 @@ impl Input {
         if self.top_left { Origin::TopLeft } else { Origin::BottomLeft }
     }
 
-    pub(super) const fn options(&self) -> ReadOptions {
-        ReadOptions { size: self.size, origin: self.origin(), zero_based: self.zero_based }
+    /// `--size` also serves the other games, so its range is checked only as reading begins.
+    fn size(&self) -> Result<Option<Size>, SizeError> {
+        self.sides.map(Size::try_from).transpose()
+    }
+
+    pub(super) fn options(&self) -> ReadOptions {
+        let size = self.size().unwrap_or_default();
+        ReadOptions { size, origin: self.origin(), zero_based: self.zero_based }
     }
 
     /// The files and typed moves, unread.
@@ -87,6 +94,7 @@ impl Input {
         &self,
         mut visit: impl FnMut(Game, &Entry) -> anyhow::Result<()>,
     ) -> anyhow::Result<ExitCode> {
+        self.size()?;
         let mut code = ExitCode::SUCCESS;
         for source in self.sources() {
             let (file, mut number) = (source.name(), 0);
@@ -117,7 +125,7 @@ impl Input {
             Err(error) => return visit(Err(ReadError::new(error))),
         };
         if matches!(source, Source::Typed(_)) && bytes.trim_ascii().is_empty() {
-            let empty_board = Record::new(self.size.unwrap_or_default());
+            let empty_board = Record::new(self.size()?.unwrap_or_default());
             return visit(Ok((empty_board.clone(), &empty_board.into())));
         }
         let (document, options) = (Document::new(&bytes), self.options());

@@ -4,12 +4,13 @@ use std::process::ExitCode;
 use super::drawing::Drawing;
 use super::input::{Game, Input};
 use super::summary;
+use crate::cli::games::JudgeOptions;
 use crate::record::{Ending, Origin, Ruling, printable};
 
 /// Replay games and say who won
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  shisan judge --rule renju games/*.psq\n  shisan judge h8 h9 i8 i9 j8 j9 k8 k9 l8"
+    after_help = "Example:\n  shisan judge --rule renju games/*.psq\n  shisan judge h8 h9 i8 i9 j8 j9 k8 k9 l8\n  shisan judge --game go games/*.sgf\n  shisan judge --game reversi f5d6c3 --move d3"
 )]
 pub(in crate::cli) struct Judge {
     #[command(flatten)]
@@ -17,6 +18,8 @@ pub(in crate::cli) struct Judge {
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    other_games: JudgeOptions,
 }
 
 #[derive(serde::Serialize)]
@@ -31,6 +34,9 @@ struct Json<'a> {
 
 impl Judge {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        if let Some(code) = self.other_games.run(&self.input, self.json)? {
+            return Ok(code);
+        }
         let mut printer = summary::Printer::default();
         self.input.for_each(|game| {
             let ruling = Ruling::of(&game.record, game.rule());

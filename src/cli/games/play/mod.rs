@@ -1,0 +1,85 @@
+//! `shisan play`.
+
+mod command;
+mod lines;
+mod opponent;
+mod saving;
+mod screen;
+mod session;
+mod terminal;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::ensure;
+use rand::SeedableRng;
+
+use self::opponent::Opponent;
+use self::session::Session;
+use super::setup::{Setup, Sides};
+use super::transcript::Transcript;
+use crate::analysis::Level;
+use crate::board::Rule;
+use crate::games::{Player, Random};
+
+/// Play Gomoku, Renju, any k in a row, Reversi or Go, against the computer or other people
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  shisan play\n  shisan play --rule renju --colour white --level 7\n  \
+    shisan play --game mnk --size 7x6 --win 4 --players Ann:A,Bob:B,Cy:C\n  shisan play --game go --size 9"
+)]
+pub(in crate::cli) struct Play {
+    /// How well the computer plays, from 1 (at random) to 10 (full strength)
+    #[arg(long, default_value = "5")]
+    level: Level,
+    /// Your colour; Black moves first [default: the side to move]
+    #[arg(long, alias = "color", value_name = "black|white", value_parser = command::colour)]
+    colour: Option<Player>,
+    /// freestyle, standard, renju, caro, caro-overline or a Gomocup code [default: freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board, as 15 or 20x15 [default: 15; for mnk 3, for go 9]
+    #[arg(long)]
+    size: Option<Sides>,
+    /// The longest that the computer thinks about a move
+    #[arg(long, default_value = "2s", value_parser = humantime::parse_duration)]
+    time: Duration,
+    /// Continue a saved game
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Make the computer's choices repeatable
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Read typed moves line by line, as without a terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Play {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let mut game = Transcript::new(Setup { size: self.size, rule: self.rule, ..self.setup })?;
+        if let Some(path) = &self.load {
+            game = saving::load(path, &game.setup)?;
+        }
+        let is_alone = game.setup.entries().len() == 1;
+        ensure!(is_alone || self.colour.is_none(), "--colour is for a game against the computer");
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let opponent =
+            Opponent { level: self.level, time: self.time, rng: Random::seed_from_u64(seed) };
+        let person = self.colour.unwrap_or(game.board.mover());
+        let mut session = Session::new(game, person, opponent);
+
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        if self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+            lines::run(&mut session)?;
+        } else {
+            terminal::run(&mut session)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

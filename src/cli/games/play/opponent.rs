@@ -1,0 +1,143 @@
+//! The computer's thinking, on a thread of its own so that input stays live.
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+
+use crate::analysis::Level;
+use crate::board::Position;
+use crate::cli::games::board::Board;
+use crate::cli::games::gomoku;
+use crate::games::{Game, Move, Random, Solvable, Solver, mcts};
+use crate::search::{Control, Engine, Limits, Report};
+
+const MOVES_SHOWN: usize = 7;
+const TIME_BETWEEN_THOUGHTS: Duration = Duration::from_millis(100);
+
+pub(super) struct Opponent {
+    pub(super) level: Level,
+    pub(super) time: Duration,
+    pub(super) rng: Random,
+}
+
+pub(super) enum News {
+    /// Lines that tell how the search stands.
+    Thought(Vec<String>),
+    Decision(Move),
+}
+
+/// A running search. Dropping it stops it.
+pub(super) struct Thinking {
+    pub(super) news: mpsc::Receiver<News>,
+    control: Arc<Control>,
+}
+
+impl Drop for Thinking {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
+}
+
+impl Opponent {
+    /// Looks for a move in a game that goes on.
+    pub(super) fn think(&mut self, board: &Board, level: Level) -> Thinking {
+        let ((sender, news), control) = (mpsc::channel(), Arc::new(Control::default()));
+        let mut thinker = Thinker {
+            level,
+            time: self.time,
+            started: Instant::now(),
+            rng: Random::from_rng(&mut self.rng),
+            control: Arc::clone(&control),
+            sender,
+        };
+        let board = board.clone();
+        thread::spawn(move || {
+            let decision = match &board {
+                Board::Gomoku(position) => thinker.search_gomoku(position),
+                Board::Mnk(game) => thinker.solve(game).or_else(|| thinker.sample(game)),
+                Board::Reversi(game) => thinker.solve(game).or_else(|| thinker.sample(game)),
+                Board::Go(game) => thinker.sample(&**game),
+            };
+            thinker.sender.send(News::Decision(decision.unwrap_or(Move::Pass))).ok();
+        });
+        Thinking { news, control }
+    }
+}
+
+struct Thinker {
+    level: Level,
+    time: Duration,
+    started: Instant,
+    rng: Random,
+    control: Arc<Control>,
+    sender: mpsc::Sender<News>,
+}
+
+impl Thinker {
+    fn search_gomoku(&mut self, position: &Position) -> Option<Move> {
+        let size = position.size();
+        let tell = |report: &Report| {
+            let outlook = match report.score().mate_plies() {
+                Some(plies @ 1..) => format!("wins in {}", (plies + 1) / 2),
+                Some(plies) => format!("loses in {}", -plies / 2),
+                None => format!("win rate {:.0}%", 100.0 * report.score().win_rate()),
+            };
+            let line =
+                report.lines[0].moves.iter().take(MOVES_SHOWN).map(|&point| size.name(point));
+            let effort = format!("depth {}, {} nodes", report.depth, report.nodes);
+            let lines = vec![outlook, effort, line.collect::<Vec<_>>().join(" ")];
+            self.sender.send(News::Thought(lines)).ok();
+        };
+        let limits = Limits { move_time: Some(self.time), ..Limits::default() };
+        let engine = &mut Engine::new();
+        let report =
+            self.level.search(engine, position, &limits, &self.control, tell, &mut self.rng)?;
+        Some(Move::Place(gomoku::cell(size, report.best_move())))
+    }
+
+    /// Full strength spends a third of its time on trying to solve the position.
+    fn solve(&self, game: &impl Solvable) -> Option<Move> {
+        let must_stop = || self.control.is_stopped() || self.started.elapsed() > self.time / 3;
+        let mut solver = (self.level == Level::FULL).then(|| Solver::new(&must_stop))?;
+        // In a lost game the tree search sets more traps.
+        let score = solver.score(game).filter(|&score| score >= 0)?;
+        let best = solver.best_move(game, score)?;
+        let outlook = format!("solved: a {}", if score > 0 { "win" } else { "draw" });
+        self.sender.send(News::Thought(vec![outlook, format!("{} nodes", solver.nodes)])).ok();
+        Some(best)
+    }
+
+    fn sample(&mut self, game: &(impl Game + Clone)) -> Option<Move> {
+        let playouts = match u8::from(self.level) {
+            level @ (1 | 2) => {
+                let win = if level == 2 { mcts::winning_move(game) } else { None };
+                // A game of Go would never end if the moves that fill eyes were among them.
+                let can_pass = game.check(Move::Pass).is_ok();
+                let moves = if can_pass { game.candidates() } else { game.legal_moves() };
+                return win.or_else(|| moves.choose(&mut self.rng).copied());
+            }
+            level @ ..10 => 20 * 3u32.pow(u32::from(level) - 3),
+            _ => u32::MAX,
+        };
+        let mut next_thought = Duration::ZERO;
+        Some(mcts::search(game, &mut self.rng, |so_far| {
+            let elapsed = self.started.elapsed();
+            let goes_on =
+                so_far.playouts < playouts && elapsed < self.time && !self.control.is_stopped();
+            if elapsed >= next_thought || !goes_on {
+                next_thought = elapsed + TIME_BETWEEN_THOUGHTS;
+                let outlook = format!("win rate {:.0}%", 100.0 * so_far.win_rate);
+                let lines = vec![
+                    outlook,
+                    format!("{} playouts", so_far.playouts),
+                    game.grid().name(so_far.best),
+                ];
+                self.sender.send(News::Thought(lines)).ok();
+            }
+            goes_on
+        }))
+    }
+}

@@ -1,0 +1,59 @@
+//! Saved games on disk.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use crate::cli::games::files;
+use crate::cli::games::setup::{Kind, Setup};
+use crate::cli::games::transcript::Transcript;
+use crate::cli::records::source::Source;
+
+/// The first game of a file.
+pub(super) fn load(path: &Path, setup: &Setup) -> anyhow::Result<Transcript> {
+    let read = || {
+        fs::metadata(path)?;
+        let bytes = Source::File(path.into()).bytes()?;
+        files::read(&bytes, setup, false).into_iter().next().context("it holds no game")?
+    };
+    read().with_context(|| format!("cannot load {}", path.display()))
+}
+
+/// Remembers which file may be replaced.
+#[derive(Default)]
+pub(super) struct Saver {
+    pub(super) last_named: Option<PathBuf>,
+}
+
+impl Saver {
+    /// Saves the game, and says how to continue it. Replacing another's file takes two requests.
+    pub(super) fn save(&mut self, game: &Transcript, path: &Path) -> anyhow::Result<String> {
+        let name = path.display();
+        if self.last_named.replace(path.into()).as_deref() != Some(path) && path.is_file() {
+            bail!("{name} exists: save again to replace it");
+        }
+        replace(path, &files::write(game, path)?).with_context(|| format!("cannot save {name}"))?;
+        let flag = match (game.setup.kind, game.setup.rule) {
+            (Kind::Go, _) => " --game go".to_owned(),
+            (_, Some(rule)) => format!(" --rule {rule}"),
+            _ => String::new(),
+        };
+        Ok(format!("Saved. To continue later: shisan play{flag} --load {name}"))
+    }
+}
+
+/// A failure leaves the old file whole.
+fn replace(path: &Path, text: &str) -> anyhow::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    if path.exists() && !path.is_file() {
+        bail!("it is not a regular file");
+    }
+    let mut partial = path.clone().into_os_string();
+    partial.push(format!(".{}.partial", std::process::id()));
+    let written = fs::File::create_new(&partial)?.write_all(text.as_bytes());
+    Ok(written
+        .and_then(|()| fs::rename(&partial, &path))
+        .inspect_err(|_| _ = fs::remove_file(&partial))?)
+}

@@ -1,0 +1,160 @@
+//! Draws a session: the board, a panel beside it, and messages below.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::session::Session;
+use crate::cli::games::board::Board;
+use crate::cli::games::picture::{Ink, MARGIN, Picture};
+use crate::games::{Cell, Grid, Move};
+
+const PANEL_WIDTH: u16 = 32;
+const WOOD: Color = Color::Indexed(137);
+const BAIZE: Color = Color::Indexed(29);
+const STONES: [u8; 6] = [16, 231, 19, 226, 90, 51];
+const KEYS: [&str; 6] = [
+    "click, or arrows and Enter",
+    "u undo   h hint   r restart",
+    "s save   l load   q quit",
+    "+ - level   c swap colours",
+    ": type a move, or rule renju,",
+    "  size 19, help",
+];
+
+/// What the screen remembers between frames.
+#[derive(Default)]
+pub(super) struct Screen {
+    pub(super) cursor: [usize; 2],
+    /// The command that is being typed.
+    pub(super) prompt: Option<String>,
+    /// The first column and row in view.
+    scroll: [usize; 2],
+    /// Where the cells in view were last drawn.
+    cells: Rect,
+}
+
+impl Screen {
+    pub(super) fn cell_at(&self, grid: Grid, at: Position) -> Option<Cell> {
+        self.cells.contains(at).then_some(())?;
+        let [x, y] = [(at.x - self.cells.x) / 2, at.y - self.cells.y].map(usize::from);
+        grid.cell(self.scroll[0] + x, self.scroll[1] + y)
+    }
+
+    pub(super) fn draw(&mut self, frame: &mut Frame, session: &Session) {
+        let grid = session.game.board.grid();
+        self.cursor = [self.cursor[0].min(grid.width - 1), self.cursor[1].min(grid.height - 1)];
+        let cursor = self.cursor[1] * grid.width + self.cursor[0];
+        let mut picture = Picture::new(&session.game, session.hint);
+        picture.empty = '·';
+        if !matches!(session.game.board, Board::Mnk(_)) && picture.symbols == ['X', 'O'] {
+            picture.symbols = vec!['●', '○'];
+        }
+        let is_last = session.game.moves.last() == Some(&Move::Place(cursor));
+        if session.game.board.outcome().is_none() && session.hint != Some(Move::Place(cursor)) {
+            picture.mark(cursor, if is_last { ['(', ')'] } else { ['[', ']'] }, Ink::Cursor);
+        }
+
+        let panel = panel(session, &picture, cursor);
+        let area = frame.area();
+        let height = panel.len().max(grid.height + picture.header_height()) as u16;
+        let height = height.min(area.height.saturating_sub(3));
+        let [top, footer] =
+            Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
+        let full_width = (MARGIN + 2 * grid.width + 1) as u16;
+        // On a narrow terminal the board comes before the panel.
+        let width = full_width.min(area.width.saturating_sub(PANEL_WIDTH).max(44));
+        let [left, right] =
+            Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(top);
+        self.draw_board(frame, left, &picture, &session.game.board);
+        let right = Rect { x: right.x + 2, width: right.width.saturating_sub(2), ..right };
+        frame.render_widget(Paragraph::new(panel), right.intersection(area));
+        self.draw_footer(frame, footer, session);
+    }
+
+    fn draw_board(&mut self, frame: &mut Frame, area: Rect, picture: &Picture, board: &Board) {
+        let (grid, header) = (board.grid(), picture.header_height());
+        let room = [
+            usize::from(area.width).saturating_sub(MARGIN + 1) / 2,
+            usize::from(area.height).saturating_sub(header),
+        ];
+        let [columns, rows] = [(0, grid.width), (1, grid.height)].map(|(axis, length)| {
+            let (shown, cursor) = (room[axis].clamp(1, length), self.cursor[axis]);
+            let first = self.scroll[axis].clamp((cursor + 1).saturating_sub(shown), cursor);
+            self.scroll[axis] = first.min(length - shown);
+            self.scroll[axis]..self.scroll[axis] + shown
+        });
+        let (x, y) = (area.x + MARGIN as u16, area.y + header as u16);
+        self.cells = Rect::new(x, y, 2 * columns.len() as u16, rows.len() as u16);
+        let paint = |(glyph, ink)| Span::styled(String::from(glyph), style(ink, board));
+        let lines = picture
+            .rows(&columns, rows)
+            .into_iter()
+            .map(|row| row.into_iter().map(paint).collect());
+        frame.render_widget(Paragraph::new(lines.collect::<Vec<Line>>()), area);
+    }
+
+    fn draw_footer(&self, frame: &mut Frame, area: Rect, session: &Session) {
+        let [status, rest] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        frame.render_widget(Line::from(session.game.status()).bold(), status);
+        let text = match &self.prompt {
+            Some(typed) => format!(": {typed}█"),
+            None => session.messages.join(" "),
+        };
+        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: false }), rest);
+    }
+}
+
+fn style(ink: Ink, board: &Board) -> Style {
+    let on_board = Style::new().bg(if matches!(board, Board::Reversi(_)) { BAIZE } else { WOOD });
+    match ink {
+        Ink::Label => Style::new().dim(),
+        Ink::Board => on_board.fg(Color::Indexed(237)),
+        Ink::Stone(player) => on_board.fg(Color::Indexed(STONES[player])).bold(),
+        Ink::Mark => on_board.fg(Color::Indexed(124)).bold(),
+        Ink::Cursor => on_board.fg(Color::Indexed(229)).bold(),
+    }
+}
+
+fn panel(session: &Session, picture: &Picture, cursor: Cell) -> Vec<Line<'static>> {
+    let board = &session.game.board;
+    let mut lines = vec![Line::from(board.title()).bold(), Line::default()];
+    for (player, person) in session.game.people.iter().enumerate() {
+        let role = session.computer().map(|computer| {
+            if computer == player {
+                format!("level {}", session.opponent.level)
+            } else {
+                "you".to_owned()
+            }
+        });
+        let words: Vec<_> =
+            [Some(person.name.clone()), role, board.tally(player)].into_iter().flatten().collect();
+        let stone = Span::styled(
+            format!(" {} ", picture.symbols[player]),
+            style(Ink::Stone(player), board),
+        );
+        lines.push(Line::from(vec![stone, format!(" {}", words.join(", ")).into()]));
+    }
+    let remark = board.remark(cursor).map_or_else(String::new, |remark| format!(": {remark}"));
+    lines.extend([Line::from(board.names(&[cursor]) + &remark).dim(), Line::default()]);
+
+    let heading = if session.is_thinking() {
+        "Thinking…"
+    } else if session.thought.is_empty() {
+        ""
+    } else {
+        "The computer's view"
+    };
+    lines.push(Line::from(heading).italic());
+    lines.extend(
+        (0..4).map(|index| Line::from(session.thought.get(index).cloned().unwrap_or_default())),
+    );
+    lines.extend(
+        matches!(board, Board::Go(_)).then(|| Line::from("p pass; two passes end it").dim()),
+    );
+    lines.extend(KEYS.map(|keys| Line::from(keys).dim()));
+    lines
+}

@@ -1,0 +1,125 @@
+use std::fs;
+use std::path::Path;
+
+use crate::{assert_refused, assert_says, output};
+
+/// Plays with the lines between the semicolons.
+fn play_in(folder: &Path, arguments: &str, lines: &str) -> String {
+    output(folder, format!("play {arguments}").trim(), &lines.replace(';', "\n"))
+}
+
+fn play(arguments: &str, lines: &str) -> String {
+    play_in(Path::new("."), arguments, lines)
+}
+
+#[test]
+fn a_bad_move_is_explained_and_asked_again() {
+    assert_says(
+        &play("--players 2", "h8;h8;z99;what;pass;H9"),
+        &[
+            "h8 is occupied",
+            "White to move",
+            "z99 is off the board",
+            "not a point",
+            "not allowed",
+            "White plays h9",
+        ],
+    );
+}
+
+#[test]
+fn the_winning_line_is_marked_and_can_be_undone() {
+    assert_says(
+        &play("--players Ann,Bob", "a1;a2;b1;b2;c1;c2;d1;d2;e1;e2;undo"),
+        &["=X=X=X=X(X)", "Ann wins: 5 in a row from a1 to e1", "The game is over", "Ann to move"],
+    );
+}
+
+#[test]
+fn a_foul_is_marked_and_refused() {
+    assert_says(
+        &play("--rule renju --players 2", "f8;a1;g8;a3;h9;a5;h10;a7;h8"),
+        &["X X !", "h8 is forbidden to Black: double three"],
+    );
+}
+
+#[test]
+fn undo_takes_back_the_reply_too_and_a_restart_loses_nothing() {
+    assert_says(
+        &play("--level 3 --seed 1", "h8;undo;undo;h8;restart;undo;h8"),
+        &[
+            "White plays",
+            "nothing to undo",
+            "Black plays h8",
+            "previous game is back",
+            "h8 is occupied",
+        ],
+    );
+}
+
+#[test]
+fn the_computer_opens_for_black() {
+    assert_says(&play("--colour white --level 3", ""), &["Black plays h8", "White to move"]);
+}
+
+#[test]
+fn a_hint_finds_the_win() {
+    assert_says(&play("--players 2", "a1;a2;b1;b2;c1;c2;d1;d2;hint"), &["Hint: e1"]);
+    assert_says(&play("--game mnk --players 2", "a1;a2;b1;b2;hint"), &["Hint: c1"]);
+}
+
+#[test]
+fn go_refuses_suicide_and_ko_with_the_reason() {
+    assert_says(
+        &play("--game go --size 5 --players 2", "a2;b2;b1;a1;c1;e5;a1;b1;pass;pass"),
+        &["a1 is suicide", "White: 1 captured", "b1 retakes the ko", "White wins: by area"],
+    );
+}
+
+#[test]
+fn every_game_comes_back_from_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [
+        ("--rule renju --size 9x11 --players 2", "", "e5;e6;a1", "White to move"),
+        ("--game mnk --size 60x4 --players Ann:@,Bob,Cy", "", "bh4;a1", "Cy to move"),
+        ("--game mnk --position X../.O./... --players 2", "", "a1", "O to move"),
+        ("--game reversi --players 2", "", "f5;d6;c3", "White to move"),
+        (
+            "--game go --size 7 --komi 2 --players 2",
+            " --game go",
+            "a1;a2;pass;b1;c3",
+            "White to move",
+        ),
+    ];
+    for (number, (arguments, game, moves, status)) in games.into_iter().enumerate() {
+        let saved = play_in(folder.path(), arguments, &format!("{moves};save {number}.game"));
+        let loaded = play_in(folder.path(), &format!("--load {number}.game{game}"), "");
+        let (title, board) = loaded.split_once('\n').unwrap();
+        assert_says(&saved, &[title, board.split_once('\n').unwrap().1, "Saved"]);
+        assert_says(&loaded, &[status]);
+    }
+}
+
+#[test]
+fn a_file_is_replaced_only_on_a_second_request() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notes");
+    fs::write(&path, "precious").unwrap();
+    let text = play_in(folder.path(), "--players 2", "h8;save notes;load notes;load nowhere;h8");
+    assert_says(
+        &text,
+        &["notes exists", "cannot load notes", "cannot load nowhere", "h8 is occupied"],
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    play_in(folder.path(), "--players 2", "h8;save notes;save notes");
+    assert_says(&fs::read_to_string(&path).unwrap(), &["B[hh]"]);
+}
+
+#[test]
+fn impossible_choices_are_refused() {
+    assert_refused("play --level 11", "", "from 1 to 10");
+    assert_refused("play --game go --players 3", "", "two players");
+    assert_refused("play --game mnk --players 7", "", "one to six");
+    assert_refused("play --game mnk --players Ann:X,Bob:X", "", "another player");
+    assert_refused("play --win 4", "", "--win is for --game mnk");
+}
