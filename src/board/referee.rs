@@ -51,6 +51,10 @@ impl Referee {
         self.at(cell(point)) == Content::Empty
     }
 
+    pub(crate) fn holds(&self, point: Point, colour: Colour) -> bool {
+        self.at(cell(point)) == Content::Stone(colour)
+    }
+
     pub(crate) fn empty_points(&self) -> Vec<Point> {
         self.size.points().filter(|&point| self.is_empty(point)).collect()
     }

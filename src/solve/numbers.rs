@@ -1,0 +1,101 @@
+//! Proof and disproof numbers, and how a position's follow from those of its moves.
+
+use crate::board::Point;
+
+/// A move is searched until it looks this much worse than the next best, so that the search
+/// does not flit between the two.
+const PATIENCE: f32 = 1.1;
+/// Keeps a bound above the number that it bounds, in spite of rounding.
+const MARGIN: f32 = 1.001;
+
+/// Estimates of the work that is left to prove a win, and to disprove it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Numbers {
+    proof: f32,
+    disproof: f32,
+}
+
+impl Numbers {
+    pub(super) const WIN: Self = Self { proof: 0.0, disproof: f32::INFINITY };
+    pub(super) const NO_WIN: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
+    pub(super) const UNBOUNDED: Self = Self { proof: f32::INFINITY, disproof: f32::INFINITY };
+
+    pub(super) fn is_win(self) -> bool {
+        self.proof == 0.0
+    }
+
+    pub(super) fn is_settled(self) -> bool {
+        self.proof == 0.0 || self.disproof == 0.0
+    }
+
+    fn reaches(self, bounds: Self) -> bool {
+        self.proof >= bounds.proof || self.disproof >= bounds.disproof
+    }
+
+    /// The numbers as the side to move sees them: for the defender the two change places.
+    #[inline(always)]
+    fn seen_by(self, is_attacker: bool) -> Self {
+        if is_attacker { self } else { Self { proof: self.disproof, disproof: self.proof } }
+    }
+
+    /// Makes a proof dearer by `cost`, and a disproof cheaper.
+    #[inline(always)]
+    fn scaled(self, cost: f32) -> Self {
+        Self { proof: self.proof * cost, disproof: self.disproof / cost }
+    }
+}
+
+/// A move, with the latest numbers of the position that it leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub(super) point: Point,
+    pub(super) numbers: Numbers,
+    /// At least one. An unlikely attack weighs on every number below it.
+    pub(super) cost: f32,
+}
+
+impl Edge {
+    /// A move not yet searched. An unlikely one waits long for its first visit.
+    #[inline(always)]
+    pub(super) fn new(point: Point, cost: f32) -> Self {
+        let proof = cost * cost * cost * cost * cost;
+        Self { point, numbers: Numbers { proof, disproof: 1.0 }, cost }
+    }
+}
+
+/// What the moves of a position add up to.
+pub(super) struct Summary {
+    pub(super) numbers: Numbers,
+    /// The index of the mover's most promising move.
+    pub(super) best: usize,
+    /// The bounds within which that move stays the one to search, unless the position's own
+    /// have been reached.
+    pub(super) next: Option<Numbers>,
+}
+
+/// The mover needs one move that works, and his opponent must refute them all.
+#[inline(always)]
+pub(super) fn summarise(edges: &[Edge], is_attacker: bool, bounds: Numbers) -> Summary {
+    let mut own = Numbers::NO_WIN;
+    let (mut best, mut runner_up) = (0, f32::INFINITY);
+    for (index, edge) in edges.iter().enumerate() {
+        let child = edge.numbers.scaled(edge.cost).seen_by(is_attacker);
+        own.disproof += child.disproof;
+        if child.proof < own.proof {
+            (best, runner_up, own.proof) = (index, own.proof, child.proof);
+        } else if child.proof < runner_up {
+            runner_up = child.proof;
+        }
+    }
+    let numbers = own.seen_by(is_attacker);
+    let next = (!numbers.reaches(bounds)).then(|| {
+        let (edge, bounds) = (edges[best], bounds.seen_by(is_attacker));
+        let child = edge.numbers.scaled(edge.cost).seen_by(is_attacker);
+        let child_bounds = Numbers {
+            proof: bounds.proof.min(runner_up * PATIENCE) * MARGIN,
+            disproof: (bounds.disproof - own.disproof + child.disproof) * MARGIN,
+        };
+        child_bounds.seen_by(is_attacker).scaled(edge.cost.recip())
+    });
+    Summary { numbers, best, next }
+}

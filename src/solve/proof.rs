@@ -1,0 +1,53 @@
+//! A proof as plain data: all that the solver and the checker have in common.
+
+use smallvec::SmallVec;
+
+use crate::board::Point;
+
+/// A tree of moves by the two sides in turn, the attacker first.
+///
+/// The attacker has one move in each position, and each line ends with his five. The defender
+/// has a branch for each defence that needs one, and may have a pass. What follows a pass is the
+/// threat: a VCF that wins against every defence without a branch. A line that stops after a
+/// defence has reached a position that an earlier line proves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Proof {
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Node {
+    point: Option<Point>,
+    children: SmallVec<[usize; 2]>,
+}
+
+impl Proof {
+    /// The node of the starting position.
+    pub(crate) const ROOT: usize = 0;
+
+    pub(crate) fn new() -> Self {
+        Self { nodes: vec![Node::default()] }
+    }
+
+    /// Adds a move, or a pass, as the last child of `parent`, and returns its node.
+    pub(crate) fn add(&mut self, parent: usize, point: Option<Point>) -> usize {
+        let child = self.nodes.len();
+        self.nodes.push(Node { point, children: SmallVec::new() });
+        self.nodes[parent].children.push(child);
+        child
+    }
+
+    /// The move that leads to a node, unless it is a pass.
+    pub(crate) fn point(&self, node: usize) -> Option<Point> {
+        self.nodes[node].point
+    }
+
+    pub(crate) fn children(&self, node: usize) -> &[usize] {
+        &self.nodes[node].children
+    }
+
+    /// The number of moves and passes.
+    pub(crate) fn moves(&self) -> usize {
+        self.nodes.len() - 1
+    }
+}

@@ -1,0 +1,117 @@
+use super::attacks::Killers;
+use super::budget::Budget;
+use super::numbers::Edge;
+use super::table::{DeadEnds, Table};
+use super::tree::Step;
+use super::vcf::Effort;
+use super::{Kind, Limits, Solution, Verdict};
+use crate::board::{Colour, Point, PointSet, Position, Threat};
+use crate::simd::Simd;
+
+/// How hard a VCT search looks for a plain VCF before it begins.
+const OPENING_VCF: Effort = Effort { tries: 20_000, ..Effort::FULL };
+
+/// The state of the search for one position's win.
+pub(super) struct Search<S> {
+    pub(super) simd: S,
+    pub(super) position: Position,
+    pub(super) attacker: Colour,
+    pub(super) budget: Budget,
+    /// Whether every move and every VCF is tried, rather than the likely ones.
+    pub(super) is_exhaustive: bool,
+    /// The VCF that was found last.
+    pub(super) vcf: Vec<Step>,
+    /// While it is `Some`, a VCF search adds the points where one more stone would help it.
+    pub(super) helpers: Option<PointSet>,
+    pub(super) dead_ends: DeadEnds,
+    pub(super) table: Table,
+    /// The moves of each position on the path from the root.
+    pub(super) edges: Vec<Edge>,
+    pub(super) killers: Killers,
+}
+
+impl<S: Simd> Search<S> {
+    pub(super) fn new(simd: S, position: &Position, limits: &Limits) -> Self {
+        Self {
+            simd,
+            position: position.clone(),
+            attacker: position.side_to_move(),
+            budget: Budget::new(limits.time, limits.nodes),
+            is_exhaustive: false,
+            vcf: Vec::new(),
+            helpers: None,
+            dead_ends: DeadEnds::new(limits.memory / 4),
+            table: Table::new(limits.memory / 4 * 3),
+            edges: Vec::new(),
+            killers: Killers::new(),
+        }
+    }
+
+    pub(super) fn run(mut self, kind: Kind, wants_proof: bool) -> Solution {
+        let vcf_effort = if kind == Kind::Vcf { Effort::FULL } else { OPENING_VCF };
+        let has_vcf = self.position.has_threat(self.attacker, Threat::Five)
+            || self.has_vcf(Effort::QUICK)
+            || self.has_vcf(vcf_effort);
+        let vcf = has_vcf.then(|| self.vcf.clone());
+        let wins = has_vcf || (kind == Kind::Vct && self.has_vct());
+        let nodes = self.budget.nodes();
+        if !wins {
+            let verdict = if self.budget.is_spent() { Verdict::Unknown } else { Verdict::NoWin };
+            return Solution { verdict, line: Vec::new(), proof: None, nodes };
+        }
+        self.budget.lift();
+        let proof = self.write_proof(vcf.as_deref(), wants_proof);
+        let line = self.main_line(&proof);
+        Solution { verdict: Verdict::Win, line, proof: wants_proof.then_some(proof), nodes }
+    }
+
+    /// Only if the likely threats all fail are the others tried.
+    fn has_vct(&mut self) -> bool {
+        if self.settle().is_win() {
+            return true;
+        }
+        self.is_exhaustive = true;
+        self.table.clear();
+        !self.budget.is_spent() && self.settle().is_win()
+    }
+
+    /// The effort of the VCF searches within a VCT search.
+    #[inline(always)]
+    pub(super) fn effort(&self) -> Effort {
+        if self.is_exhaustive { Effort::FULL } else { Effort::QUICK }
+    }
+
+    #[inline(always)]
+    pub(super) fn make(&mut self, point: Point) {
+        self.budget.count_node();
+        self.position.make(self.simd, point);
+    }
+
+    #[inline(always)]
+    pub(super) fn unmake(&mut self) {
+        self.position.unmake(self.simd);
+    }
+
+    /// Runs `work` with a move made.
+    #[inline(always)]
+    pub(super) fn after<R>(&mut self, point: Point, work: impl FnOnce(&mut Self) -> R) -> R {
+        self.make(point);
+        let result = work(self);
+        self.unmake();
+        result
+    }
+
+    /// Those of some empty points that the side to move may play.
+    #[inline(always)]
+    pub(super) fn legal(&self, points: &PointSet) -> PointSet {
+        let mut legal = *points;
+        if self.position.rule().has_fouls(self.position.side_to_move()) {
+            for point in points.iter() {
+                if self.position.is_forbidden(point) {
+                    legal.remove(point);
+                }
+            }
+        }
+        legal
+    }
+}
