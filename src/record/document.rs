@@ -23,6 +23,10 @@ impl From<Record> for Entry {
 type Results<'a, T> = Box<dyn Iterator<Item = Result<T, ReadError>> + 'a>;
 
 impl Entry {
+    pub(crate) fn has_variations(&self) -> bool {
+        matches!(self, Self::Tree(tree) if tree.main_line().any(|it| tree.children(it).len() > 1))
+    }
+
     /// Each line of play, the main line first.
     pub(crate) fn lines<'a>(&'a self, options: &'a ReadOptions) -> Results<'a, Record> {
         match self {

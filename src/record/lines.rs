@@ -11,7 +11,13 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text.lines()
         .zip(1..)
         .map(|(text, number)| Line { number, text: text.trim_matches(is_separator) })
-        .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+        .filter(|line| !line.text.is_empty() && !is_comment(line.text))
+}
+
+/// A spreadsheet's `#REF!` or `#N/A` stands for a lost number, and must not pass as a comment.
+fn is_comment(text: &str) -> bool {
+    let is_error = |field: &str| field.ends_with(['!', '?']) || field == "#N/A";
+    text.starts_with('#') && !fields(text).next().is_some_and(is_error)
 }
 
 fn is_separator(character: char) -> bool {
@@ -39,9 +45,10 @@ impl Line<'_> {
         integer(self.text)
     }
 
-    /// The first two fields, if both are integers.
+    /// The first two fields, if both are integers. In `8,,250` the second is missing.
     pub(super) fn pair(self) -> Option<(i64, i64)> {
+        let has_gap = self.text.split([',', ';']).nth(1).is_some_and(|cell| cell.trim().is_empty());
         let mut numbers = fields(self.text).map(integer);
-        numbers.next()?.zip(numbers.next()?)
+        numbers.next()?.zip(numbers.next()?).filter(|_| !has_gap)
     }
 }

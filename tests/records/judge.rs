@@ -21,6 +21,19 @@ fn typed_moves_are_one_game() {
 }
 
 #[test]
+fn an_empty_argument_is_the_empty_board() {
+    assert_eq!(finish(shisan().args(["judge", "--json", ""])).json()[0]["moves"], 0);
+}
+
+#[test]
+fn a_tree_is_judged_by_its_main_line_unless_all_are_asked_for() {
+    let tree = "(;B[hh](;W[aa])(;W[bb];B[cc]))";
+    assert!(piped("judge", tree).out.ends_with("--variations judges every line.\n"));
+    let lines = piped("judge --json --variations", tree).json();
+    assert_eq!(lines.iter().map(|line| &line["moves"]).collect::<Vec<_>>(), [2, 3]);
+}
+
+#[test]
 fn the_rule_decides() {
     let overline = "a8 a1 b8 c1 c8 e1 e8 g1 f8 i1 d8";
     assert_eq!(ruling("freestyle", overline), "black five 11");

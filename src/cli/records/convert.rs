@@ -55,13 +55,11 @@ impl Convert {
     fn text(&self, game: &Game, entry: &Entry, format: Format) -> Result<String, WriteError> {
         let mut record = game.record.clone();
         let warn = |loss: &str| eprintln!("warning: {}: {loss}", game.label());
-        if let (Entry::Tree(tree), false) = (entry, self.input.variations) {
-            if format == Format::Sgf {
-                return Ok(sgf::rewrite(tree.clone(), record.size, self.input.rule));
-            }
-            if tree.main_line().any(|node| tree.children(node).len() > 1) {
-                warn("only the main line is written; --variations writes every line");
-            }
+        if let (Entry::Tree(tree), Format::Sgf, false) = (entry, format, self.input.variations) {
+            return Ok(sgf::rewrite(tree.clone(), record.size, self.input.rule));
+        }
+        if game.hides_variations {
+            warn("only the main line is written; --variations writes every line");
         }
         let keeps_illegal_move =
             format == Format::Psq || format == Format::Sgf && record.verdict.is_some();

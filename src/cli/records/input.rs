@@ -4,6 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
+
 use super::source::{self, Source};
 use crate::board::{Position, Rule, Size, SizeError};
 use crate::cli::games::Sides;
@@ -12,7 +14,8 @@ use crate::record::{Document, Entry, Origin, ReadError, ReadOptions, Record};
 #[derive(clap::Args)]
 pub(in crate::cli) struct Input {
     /// Game files of any format, `-` for standard input (the default), or moves such as h8 i9 j10
-    #[arg(value_name = "FILE|MOVES")]
+    // The usual parser of paths refuses "", the empty board.
+    #[arg(value_name = "FILE|MOVES", value_parser = OsStringValueParser::new().map(PathBuf::from))]
     pub(in crate::cli) inputs: Vec<PathBuf>,
     /// freestyle, standard, renju, caro, caro-overline or a Gomocup code [default: the rule that
     /// the file names, or freestyle]
@@ -39,6 +42,8 @@ pub(in crate::cli) struct Game {
     /// The game's place in its file, from one. Broken games count too.
     pub(in crate::cli) number: usize,
     pub(in crate::cli) record: Record,
+    /// Whether this main line stands for a tree with other lines.
+    pub(super) hides_variations: bool,
 }
 
 impl Game {
@@ -103,7 +108,8 @@ impl Input {
                 match line {
                     Ok((mut record, entry)) => {
                         record.rule = self.rule.or(record.rule);
-                        visit(Game { file: file.clone(), number, record }, entry)
+                        let hides_variations = !self.variations && entry.has_variations();
+                        visit(Game { file: file.clone(), number, record, hides_variations }, entry)
                     }
                     Err(error) => {
                         code = complain(&file, &error);

@@ -81,5 +81,8 @@ fn for_people(game: &Game, ruling: &Ruling, origin: Origin) -> String {
         let how = record.termination.as_ref().map_or_else(String::new, |how| format!(" ({how})"));
         lines.push(printable(&format!("The file records: {verdict}{how}.")));
     }
+    if game.hides_variations {
+        lines.push("This is the main line; --variations judges every line.".to_owned());
+    }
     lines.join("\n")
 }

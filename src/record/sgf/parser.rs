@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
                 depth += 1;
                 self.check_limits(&tree, depth)?;
                 tree.set_line(node, self.line);
-                self.properties(&mut tree, node)?;
+                self.properties(&mut tree, node, depth)?;
             } else if self.rest.is_empty() {
                 let cause = "the file ends before the ')' of the game that begins here";
                 return Err(ReadError::at(first_line, cause));
@@ -69,7 +69,7 @@ impl<'a> Parser<'a> {
         tree.check_limits(depth).map_err(|cause| ReadError::at(self.line, cause))
     }
 
-    fn properties(&mut self, tree: &mut Tree, node: NodeId) -> Result<(), ReadError> {
+    fn properties(&mut self, tree: &mut Tree, node: NodeId, depth: usize) -> Result<(), ReadError> {
         loop {
             self.skip_space();
             let length = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
@@ -83,6 +83,7 @@ impl<'a> Parser<'a> {
             while self.eat('[') {
                 let value = self.value(&name)?;
                 tree.add(node, &name, value);
+                self.check_limits(tree, depth)?;
             }
         }
     }

@@ -26,18 +26,22 @@ struct Node {
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
+    /// How many values have been added.
+    values: usize,
 }
 
 impl Tree {
     pub(crate) const ROOT: NodeId = NodeId(0);
     /// The most nodes that a reader accepts in one tree.
     const MAX_NODES: usize = 2_000_000;
+    /// The most values that a reader accepts in one tree.
+    const MAX_VALUES: usize = 6_000_000;
     /// The most nodes that a reader accepts from the root to a leaf.
     const MAX_DEPTH: usize = 4_000;
 
     /// A tree of one empty node.
     pub(crate) fn new() -> Self {
-        Self { nodes: vec![Node::default()] }
+        Self { nodes: vec![Node::default()], values: 0 }
     }
 
     /// Refuses a tree that a reader has grown too large, or to too great a `depth`.
@@ -46,6 +50,8 @@ impl Tree {
             Err(format!("the tree is nested deeper than the limit of {} nodes", Self::MAX_DEPTH))
         } else if self.nodes.len() > Self::MAX_NODES {
             Err(format!("the tree is larger than the limit of {} nodes", Self::MAX_NODES))
+        } else if self.values > Self::MAX_VALUES {
+            Err(format!("the tree is larger than the limit of {} values", Self::MAX_VALUES))
         } else {
             Ok(())
         }
@@ -61,6 +67,7 @@ impl Tree {
 
     /// Adds a value, unescaped, to a property. A node that has the property keeps its values.
     pub(crate) fn add(&mut self, node: NodeId, name: &str, value: impl Into<Box<str>>) {
+        self.values += 1;
         let properties = &mut self.node_mut(node).properties;
         match properties.last_mut().filter(|last| *last.name == *name) {
             Some(last) => last.values.push(value.into()),

@@ -78,7 +78,7 @@ fn options_say_what_the_file_does_not() {
 
 #[test]
 fn broken_input_names_its_line_and_cause() {
-    let cases: [(&[u8], &str); 16] = [
+    let cases: [(&[u8], &str); 18] = [
         (b" \n", "it holds no game"),
         (b"\nhello", "line 2: 'hello' begins no known format"),
         (b"\x89PNG\x01\x02\x03", "binary"),
@@ -91,6 +91,8 @@ fn broken_input_names_its_line_and_cause() {
         (b"Piskvorky 15x15\n8,8\nx,9,0\n-1", "line 3: expected a move"),
         (b"Piskvorky 15x15\n8,8,0\n9\n2,7,0", "line 3: expected a move"),
         (b"Piskvorky 15x15\n8,8\noops\n7,7", "line 3: expected a move"),
+        (b"8,8,0\n9,,7\n-1", "line 2: expected a move"),
+        (b"8,8\n#REF!,9\n7,7", "line 2: expected a move"),
         (b"h8 i9 jj", "line 1: expected a move such as h8, found 'jj'"),
         (b"0,0, 1,-1, 2", "line 1: the last offset has an x but no y"),
         (b"15\n15\n2\n7 7", "line 3: 2 moves are announced, but 1 follow"),
