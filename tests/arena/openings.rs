@@ -1,8 +1,12 @@
 //! Opening files, read and written.
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 
-use crate::{Desk, assert_refused, points, stdout, summary};
+use tempfile::TempDir;
+
+use crate::{Desk, SHISAN, assert_refused, points, stdout, summary};
 
 #[test]
 fn both_formats_of_generated_openings_give_the_same_games() {
@@ -45,9 +49,14 @@ fn a_bad_opening_is_named_by_its_line() {
 }
 
 #[test]
-fn our_engine_plays_itself_when_none_is_named() {
+fn the_program_alone_plays_a_match_against_itself() {
     let desk = Desk::new();
-    let summary = summary(desk.shisan("match --json --tolerance 60s --draw-after 16"));
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let alone = folder.path().join(Path::new(SHISAN).file_name().unwrap());
+    fs::hard_link(SHISAN, &alone).unwrap();
+    let mut command = Command::new(alone);
+    command.current_dir(desk.path("")).args("match --json --tolerance 60s --draw-after 16".split(' '));
+    let summary = summary(command);
     assert_eq!(summary["games"], 4);
     assert_eq!(summary["engines"][0]["name"], "shisan#1");
     assert_eq!(summary["engines"][0]["without_forfeits"]["pentanomial"], summary["pentanomial"]);

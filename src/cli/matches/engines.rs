@@ -114,16 +114,26 @@ fn split_command(command: &str) -> Result<Vec<String>> {
         shlex::split(escaped).with_context(|| format!("the command '{command}' lacks a quote"))?
     };
     let Some(program) = words.first_mut() else { bail!("an engine's command is empty") };
-    if !program.contains(std::path::is_separator) {
-        let own =
-            env::current_exe()?.with_file_name(OWN_ENGINE.to_owned() + env::consts::EXE_SUFFIX);
-        if Path::new(program).is_file() {
-            *program = Path::new(".").join(&program).display().to_string();
-        } else if program == OWN_ENGINE && own.is_file() {
-            *program = own.display().to_string();
-        }
+    if program.contains(std::path::is_separator) {
+        return Ok(words);
+    }
+    if Path::new(program).is_file() {
+        *program = Path::new(".").join(&program).display().to_string();
+    } else if program == OWN_ENGINE {
+        words.splice(..1, own_command()?);
     }
     Ok(words)
+}
+
+/// This program holds the engine too, for when it was built or copied alone.
+fn own_command() -> Result<Vec<String>> {
+    let this = env::current_exe().context("cannot find this program's own file")?;
+    let beside = this.with_file_name(OWN_ENGINE.to_owned() + env::consts::EXE_SUFFIX);
+    Ok(if beside.is_file() {
+        vec![beside.display().to_string()]
+    } else {
+        vec![this.display().to_string(), "engine".to_owned()]
+    })
 }
 
 fn default_name(program: &str) -> String {

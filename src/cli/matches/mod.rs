@@ -17,6 +17,9 @@ pub(super) enum Command {
     Match(Box<play::Match>),
     Report(report::Report),
     Openings(openings::Openings),
+    /// Be pbrain-shisan, for a match that does not find that program
+    #[command(hide = true, after_help = "Example:\n  shisan engine")]
+    Engine,
 }
 
 impl Command {
@@ -25,6 +28,7 @@ impl Command {
             Self::Match(command) => command.run(),
             Self::Report(command) => command.run(),
             Self::Openings(command) => command.run(),
+            Self::Engine => Ok(crate::protocol::main()),
         }
     }
 }

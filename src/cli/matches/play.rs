@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -35,8 +35,8 @@ pub(in crate::cli) struct Match {
     #[arg(long, default_value_t)]
     size: Size,
     /// The games for each pairing [default: 100; 20000 with --sprt; 4 with no ENGINE]
-    #[arg(long, value_name = "N")]
-    games: Option<NonZeroU32>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
     /// The folder for the games. The same command resumes there [default: matches/ID]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -140,7 +140,7 @@ impl Match {
         Ok(Settings {
             rule: self.rule,
             size: self.size,
-            games: self.games.map_or(default_games, |games| games.get() as usize),
+            games: self.games.map_or(default_games, |games| games as usize),
             gauntlet: self.gauntlet,
             swap2: self.swap2,
             draw_after: self.draw_after.map(NonZeroUsize::get),
