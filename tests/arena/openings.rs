@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::{Desk, SHISAN, assert_refused, points, stdout, summary};
+use crate::{Desk, SHISAN, assert_refused, mock, points, stdout, summary};
 
 #[test]
 fn both_formats_of_generated_openings_give_the_same_games() {
@@ -21,6 +21,20 @@ fn both_formats_of_generated_openings_give_the_same_games() {
     });
     assert_ne!(desk.read("pos.txt"), desk.read("offset.txt"));
     assert!(pos.iter().map(points).eq(offset.iter().map(points)));
+}
+
+#[test]
+fn a_match_generates_the_openings_that_are_not_shipped() {
+    let desk = Desk::new();
+    for shard in 1..=2 {
+        let mut command =
+            desk.shisan(&format!("match --size 13 --games 4 --shard {shard}/2 --out {shard}"));
+        command.args([mock(""), mock("weak")]);
+        stdout(command);
+    }
+    let merged = summary(desk.shisan("report 1 2 --json"));
+    assert_eq!([&merged["games"], &merged["repeated_games"]], [4, 0]);
+    assert!(desk.games("2")[0]["opening"].as_u64().unwrap() >= 3);
 }
 
 #[test]
@@ -55,7 +69,9 @@ fn the_program_alone_plays_a_match_against_itself() {
     let alone = folder.path().join(Path::new(SHISAN).file_name().unwrap());
     fs::hard_link(SHISAN, &alone).unwrap();
     let mut command = Command::new(alone);
-    command.current_dir(desk.path("")).args("match --json --tolerance 60s --draw-after 16".split(' '));
+    command
+        .current_dir(desk.path(""))
+        .args("match --json --tolerance 60s --draw-after 16".split(' '));
     let summary = summary(command);
     assert_eq!(summary["games"], 4);
     assert_eq!(summary["engines"][0]["name"], "shisan#1");

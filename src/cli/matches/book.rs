@@ -5,6 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 
 use crate::analysis::openings::{Recipe, balanced_openings};
 use crate::arena::Opening;
@@ -51,10 +54,31 @@ pub(super) fn own(
     seed: Option<u64>,
     rounds: usize,
 ) -> Result<Vec<Opening>> {
+    if let Some(text) = shipped(rule, size) {
+        let mut openings = shuffled(parse(text, rule, size)?, seed);
+        openings.truncate(rounds);
+        return Ok(openings);
+    }
     let recipe = Recipe { rule, size, seed: seed.unwrap_or(0), nodes: Recipe::DEFAULT_NODES };
     let openings = generate(recipe, rounds.min(MOST_GENERATED))?;
     ensure!(!openings.is_empty(), "{rule} on {size} has no balanced opening: use --openings");
     Ok(openings)
+}
+
+/// Made by `shisan openings`, as `docs/matches.md` says.
+fn shipped(rule: Rule, size: Size) -> Option<&'static str> {
+    match (rule, size.width(), size.height()) {
+        (Rule::Freestyle, 15, 15) => Some(include_str!("../../../assets/openings/freestyle15.txt")),
+        (Rule::Freestyle, 20, 20) => Some(include_str!("../../../assets/openings/freestyle20.txt")),
+        _ => None,
+    }
+}
+
+pub(super) fn shuffled(mut openings: Vec<Opening>, seed: Option<u64>) -> Vec<Opening> {
+    if let Some(seed) = seed {
+        openings.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    }
+    openings
 }
 
 /// Up to `count` openings, with a progress bar on a terminal.
@@ -62,4 +86,22 @@ pub(super) fn generate(recipe: Recipe, count: usize) -> Result<Vec<Opening>> {
     let style = ProgressStyle::with_template("Finding openings {bar:20} {pos}/{len}, {eta} left")?;
     let bar = ProgressBar::new(count as u64).with_style(style);
     Ok(bar.wrap_iter(balanced_openings(recipe).take(count)).map(Opening).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_openings_fill_a_default_match_in_an_order_that_the_seed_picks() {
+        for size in ["15", "20"] {
+            let list = |seed| {
+                let openings = own(Rule::Freestyle, size.parse().unwrap(), seed, 50).unwrap();
+                openings.into_iter().map(|it| it.0).collect::<Vec<_>>()
+            };
+            assert_eq!(list(None).len(), 50);
+            assert_eq!(list(Some(1)), list(Some(1)));
+            assert_ne!(list(Some(1)), list(None));
+        }
+    }
 }

@@ -8,9 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, ensure};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::engines::{EngineOptions, OWN_ENGINE};
 use super::{book, tables};
@@ -116,7 +113,8 @@ impl Match {
             games => eprintln!("Resuming in {} after {games} games", path.display()),
         }
         if (1..rounds).contains(&settings.openings.len()) {
-            eprintln!("The openings start over after {} games", 2 * settings.openings.len());
+            let games = 2 * settings.openings.len();
+            eprintln!("The openings start over after {games} games; `shisan openings` makes more");
         }
         Ok((settings, folder))
     }
@@ -133,10 +131,7 @@ impl Match {
             None => 100,
         };
         let from_file = self.openings.as_ref().map(|path| book::read(path, self.rule, self.size));
-        let mut openings = from_file.transpose()?.unwrap_or_default();
-        if let Some(seed) = self.seed {
-            openings.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        }
+        let openings = book::shuffled(from_file.transpose()?.unwrap_or_default(), self.seed);
         Ok(Settings {
             rule: self.rule,
             size: self.size,
