@@ -27,12 +27,12 @@ struct Handicap {
 
 const FIRST_SEARCHING: u8 = 4;
 const HANDICAPS: [Handicap; 6] = [
-    Handicap { depth: 1, nodes: 500, lines: 10, noise: 1600 },
-    Handicap { depth: 1, nodes: 1000, lines: 6, noise: 600 },
-    Handicap { depth: 2, nodes: 2000, lines: 5, noise: 300 },
-    Handicap { depth: 4, nodes: 4000, lines: 4, noise: 170 },
-    Handicap { depth: 8, nodes: 8000, lines: 3, noise: 90 },
-    Handicap { depth: 16, nodes: 16_000, lines: 2, noise: 40 },
+    Handicap { depth: 1, nodes: 500, lines: 12, noise: 2000 },
+    Handicap { depth: 1, nodes: 1000, lines: 6, noise: 700 },
+    Handicap { depth: 2, nodes: 2000, lines: 4, noise: 330 },
+    Handicap { depth: 4, nodes: 3000, lines: 3, noise: 170 },
+    Handicap { depth: 8, nodes: 6000, lines: 2, noise: 90 },
+    Handicap { depth: 16, nodes: 16_000, lines: 2, noise: 35 },
 ];
 
 impl Level {

@@ -30,6 +30,7 @@ fn broken_input_is_explained() {
     let cases = [
         ("--game mnk", "a1\nb1 a1", "line 2, move 3: a1 is occupied"),
         ("--game mnk", "a1 a2 b1 b2 c1 c2", "after the end"),
+        ("--game mnk -", "", "no game"),
         ("--game mnk", "0,0", "--zero-based"),
         ("--game mnk", "XXX/OOO/...", "cannot arise"),
         ("--game mnk", "XX./.../...", "in turn"),

@@ -3,6 +3,7 @@
 
 mod judge;
 mod play;
+mod solve;
 
 use std::path::{Path, PathBuf};
 

@@ -70,11 +70,13 @@ fn searching_levels_vary_their_play() {
 /// Level 10 gets only this many nodes a move, far fewer than it has in a real game.
 const LADDER_NODES: u64 = 30_000;
 
-/// Four random stones near the centre, two of each colour.
-fn opening(rng: &mut ChaCha8Rng) -> Position {
+const OPENINGS: &str = include_str!("../../../assets/openings/freestyle15.txt");
+
+/// The position after moves such as `h8i9`.
+fn opening(moves: &str) -> Position {
     let mut position = Position::new(Rule::Freestyle, Size::default());
-    while position.stones().len() < 4 {
-        position.play(Point::wrapping(rng.random_range(2..13), rng.random_range(2..13))).ok();
+    for name in moves.as_bytes().chunk_by(|_, next| next.is_ascii_digit()) {
+        position.play(Size::default().point_named(str::from_utf8(name).unwrap()).unwrap()).unwrap();
     }
     position
 }
@@ -83,8 +85,7 @@ fn opening(rng: &mut ChaCha8Rng) -> Position {
 fn points_against_the_level_below(level: u8) -> f64 {
     let mut rng = ChaCha8Rng::seed_from_u64(level.into());
     let mut points = 0.0;
-    for _ in 0..100 {
-        let start = opening(&mut rng);
+    for start in OPENINGS.lines().take(100).map(opening) {
         for colour in Colour::BOTH {
             let mut position = start.clone();
             while position.outcome().is_none() {

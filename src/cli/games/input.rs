@@ -33,7 +33,7 @@ impl Setup {
     }
 
     /// Prints what `describe` says of each game. One that fails spares the others.
-    /// Without any input, `default` is read.
+    /// Without any input `default` is read, and stands for the start of the game if it is empty.
     pub(super) fn describe_each(
         &self,
         input: &Input,
@@ -47,6 +47,9 @@ impl Setup {
         let mut code = ExitCode::SUCCESS;
         for source in if input.inputs.is_empty() { vec![default] } else { sources(&input.inputs) } {
             let games = match source.bytes() {
+                Ok(bytes) if bytes.is_empty() && input.inputs.is_empty() => {
+                    vec![Transcript::new(setup.clone())]
+                }
                 Ok(bytes) => files::read(&bytes, &setup, input.zero_based),
                 Err(error) => vec![Err(error.into())],
             };

@@ -1,5 +1,6 @@
 //! `shisan judge --game mnk|reversi|go`.
 
+use std::io::{IsTerminal, stdin};
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -25,22 +26,18 @@ pub(in crate::cli) struct JudgeOptions {
 }
 
 impl JudgeOptions {
-    /// Judges the input, unless the game is Gomoku.
-    pub(in crate::cli) fn run(
-        &self,
-        input: &Input,
-        json: bool,
-    ) -> anyhow::Result<Option<ExitCode>> {
-        if !self.setup.is_other_game()? {
-            ensure!(self.next.is_none(), "--move is for --game mnk, reversi or go");
-            return Ok(None);
-        }
-        let has_question = self.setup.position.is_some() || self.next.is_some();
-        let default = if has_question {
-            Source::Typed(String::new())
-        } else {
-            Source::Stdin { named: false }
-        };
+    /// Whether the game is not Gomoku.
+    pub(in crate::cli) fn apply(&self) -> anyhow::Result<bool> {
+        let applies = self.setup.is_other_game()?;
+        ensure!(applies || self.next.is_none(), "--move is for --game mnk, reversi or go");
+        Ok(applies)
+    }
+
+    pub(in crate::cli) fn run(&self, input: &Input, json: bool) -> anyhow::Result<ExitCode> {
+        let is_asked =
+            self.setup.position.is_some() || (self.next.is_some() && stdin().is_terminal());
+        let default =
+            if is_asked { Source::Typed(String::new()) } else { Source::Stdin { named: false } };
         let mut separator = "";
         let describe = |place: Place, game: &Transcript| {
             let next = self.next.as_ref().map(|name| game.board.grid().move_named(name));
@@ -52,7 +49,7 @@ impl JudgeOptions {
                 gap.to_owned() + &for_people(&place, game, next)
             })
         };
-        self.setup.describe_each(input, default, describe).map(Some)
+        self.setup.describe_each(input, default, describe)
     }
 }
 

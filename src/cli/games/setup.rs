@@ -42,7 +42,7 @@ pub(super) struct Person {
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(super) struct Setup {
     /// The game
-    #[arg(long = "game", id = "game", value_enum, default_value_t)]
+    #[arg(long = "game", id = "game", value_name = "GAME", value_enum, default_value_t)]
     pub(super) kind: Kind,
     /// mnk: the stones in a row that win [default: the shorter side, but at most 5]
     #[arg(long, value_name = "K")]
@@ -125,6 +125,11 @@ impl Setup {
             Ok(count) => vec![""; count.into()],
             Err(_) => list.split(',').collect(),
         }
+    }
+
+    /// Whether the computer takes the other side.
+    pub(super) fn is_solo(&self) -> bool {
+        self.entries().len() == 1
     }
 
     /// At least two players, in the order of play.

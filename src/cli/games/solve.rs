@@ -15,7 +15,6 @@ use crate::cli::records::source::Source;
 use crate::games::{Census, Game, Mnk, Move, Solver};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
-const NO_GO: &str = "Go is too large to solve: solve takes --game gomoku, mnk or reversi";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Other games")]
@@ -40,18 +39,19 @@ struct Solution {
 }
 
 impl SolveOptions {
-    /// Solves the input, unless the game is Gomoku.
+    /// Whether the game is not Gomoku.
+    pub(in crate::cli) fn apply(&self) -> anyhow::Result<bool> {
+        ensure!(!self.count || self.setup.kind == Kind::Mnk, "--count is for --game mnk");
+        ensure!(self.setup.kind != Kind::Go, "Go is too large to solve");
+        self.setup.is_other_game()
+    }
+
     pub(in crate::cli) fn run(
         &self,
         input: &Input,
         time: Option<Duration>,
         json: bool,
-    ) -> anyhow::Result<Option<ExitCode>> {
-        ensure!(!self.count || self.setup.kind == Kind::Mnk, "--count is for --game mnk");
-        ensure!(self.setup.kind != Kind::Go, NO_GO);
-        if !self.setup.is_other_game()? {
-            return Ok(None);
-        }
+    ) -> anyhow::Result<ExitCode> {
         let has_position = self.setup.position.is_some() || self.setup.kind == Kind::Mnk;
         let default = if has_position {
             Source::Typed(String::new())
@@ -65,7 +65,7 @@ impl SolveOptions {
             Ok(if json { solution.to_json(&place, &game.board) } else { solution.for_people(game) })
         })?;
         ensure!(!is_uncounted, "the positions are too many to count within --time and 500 MB");
-        Ok(Some(code))
+        Ok(code)
     }
 
     fn solve(&self, game: &Transcript, time: Duration) -> anyhow::Result<Solution> {

@@ -34,8 +34,8 @@ struct Json<'a> {
 
 impl Judge {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        if let Some(code) = self.other_games.run(&self.input, self.json)? {
-            return Ok(code);
+        if self.other_games.apply()? {
+            return self.other_games.run(&self.input, self.json);
         }
         let mut printer = summary::Printer::default();
         self.input.for_each(|game| {

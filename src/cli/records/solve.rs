@@ -10,13 +10,14 @@ use super::drawing::{Drawing, coordinates, names};
 use super::input::{Game, Input, complain};
 use super::source::Source;
 use super::{batch, proof_file, summary};
+use crate::cli::games::SolveOptions;
 use crate::record::Ruling;
 use crate::solve::{self, Limits, Solution, Verdict};
 
 /// Prove a forced win for the side to move
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  shisan solve h8 a1 i8 a3 j9 a6 j10 o1\n  shisan solve --rule renju --kind vcf --time 1s --proof proofs.sgf puzzles.sgf"
+    after_help = "Example:\n  shisan solve h8 a1 i8 a3 j9 a6 j10 o1\n  shisan solve --rule renju --kind vcf --time 1s --proof proofs.sgf puzzles.sgf\n  shisan solve --game mnk --size 4x4 --win 3 --count"
 )]
 pub(in crate::cli) struct Solve {
     #[command(flatten)]
@@ -24,7 +25,8 @@ pub(in crate::cli) struct Solve {
     /// The kind of win to seek
     #[arg(long, value_enum, default_value_t = Kind::Vct)]
     kind: Kind,
-    /// The most time for each position, such as 500ms or 2m [default: 10s, or none with --nodes]
+    /// The most time for each position, such as 500ms or 2m [default: 10s, or none with --nodes;
+    /// 1m for the other games]
     #[arg(long, value_parser = humantime::parse_duration)]
     time: Option<Duration>,
     /// The most nodes for each position. Unlike a time, it gives the same answer on every run
@@ -42,6 +44,8 @@ pub(in crate::cli) struct Solve {
     /// Print one line of JSON for each position
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    other_games: SolveOptions,
 }
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -66,6 +70,13 @@ struct Json<'a> {
 
 impl Solve {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        if self.other_games.apply()? {
+            ensure!(
+                self.proof.is_none() && self.nodes.is_none(),
+                "--proof and --nodes are for --game gomoku"
+            );
+            return self.other_games.run(&self.input, self.time, self.json);
+        }
         self.spare_the_input()?;
         let mut games = Vec::new();
         let mut refusal = None;

@@ -57,14 +57,15 @@ fn area_counts_stones_and_what_only_they_enclose() {
 }
 
 #[test]
-#[ignore = "needs GNU Go: set SHISAN_GNUGO to the program"]
+#[ignore = "needs GNU Go"]
 fn legal_moves_agree_with_gnu_go() {
-    let mut gnugo = Command::new(std::env::var_os("SHISAN_GNUGO").unwrap())
-        .args(["--mode", "gtp", "--chinese-rules", "--positional-superko"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut gnugo =
+        Command::new(std::env::var_os("SHISAN_GNUGO").unwrap_or("/usr/games/gnugo".into()))
+            .args(["--mode", "gtp", "--chinese-rules", "--positional-superko"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("GNU Go is installed, or SHISAN_GNUGO names it");
     let mut input = gnugo.stdin.take().unwrap();
     let mut replies = BufReader::new(gnugo.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut ask = move |command: String| {

@@ -35,7 +35,9 @@ fn row_end(kind: Kind) -> &'static str {
 
 pub(super) fn read(text: &str, mut setup: Setup, zero_based: bool) -> anyhow::Result<Transcript> {
     let lines = (1..).zip(text.lines().map(str::trim));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
+    let mut lines = lines
+        .filter(|(_, line)| !line.is_empty() && line.split(' ').next() != Some("#"))
+        .peekable();
     while let Some(&(number, line)) = lines.peek()
         && read_header(line, &mut setup).with_context(|| format!("line {number}"))?
     {
@@ -70,7 +72,9 @@ fn read_header(line: &str, setup: &mut Setup) -> anyhow::Result<bool> {
                 value == VERSION,
                 "this file is of version {value}, and only {VERSION} is known"
             );
-            *setup = Setup::default();
+            let is_for_two = setup.entries().len() <= 2;
+            *setup =
+                Setup { players: setup.players.take().filter(|_| is_for_two), ..Setup::default() };
         }
         "game" => {
             setup.kind =

@@ -6,7 +6,7 @@ mod list;
 
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::board::Board;
 use super::gomoku;
@@ -23,6 +23,9 @@ pub(super) fn read(
     zero_based: bool,
 ) -> Vec<anyhow::Result<Transcript>> {
     let text = decode(bytes);
+    if text.trim().is_empty() {
+        return vec![Err(anyhow!("it holds no game"))];
+    }
     let is_sgf = sgf::parse(&text).next().is_some();
     match setup.kind {
         Kind::Go if is_sgf => sgf::parse(&text).map(|tree| go::read(&tree?, setup)).collect(),

@@ -66,8 +66,10 @@ impl Play {
         if let Some(path) = &self.load {
             game = saving::load(path, &game.setup)?;
         }
-        let is_alone = game.setup.entries().len() == 1;
-        ensure!(is_alone || self.colour.is_none(), "--colour is for a game against the computer");
+        ensure!(
+            game.setup.is_solo() || self.colour.is_none(),
+            "--colour is for a game against the computer"
+        );
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let opponent =
             Opponent { level: self.level, time: self.time, rng: Random::seed_from_u64(seed) };

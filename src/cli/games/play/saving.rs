@@ -25,13 +25,17 @@ pub(super) fn load(path: &Path, setup: &Setup) -> anyhow::Result<Transcript> {
 #[derive(Default)]
 pub(super) struct Saver {
     pub(super) last_named: Option<PathBuf>,
+    /// Whether it was named for the present game.
+    pub(super) may_replace: bool,
 }
 
 impl Saver {
-    /// Saves the game, and says how to continue it. Replacing another's file takes two requests.
+    /// Saves the game, and says how to continue it. Replacing a file takes two requests.
     pub(super) fn save(&mut self, game: &Transcript, path: &Path) -> anyhow::Result<String> {
         let name = path.display();
-        if self.last_named.replace(path.into()).as_deref() != Some(path) && path.is_file() {
+        let is_confirmed = self.may_replace && self.last_named.as_deref() == Some(path);
+        (self.last_named, self.may_replace) = (Some(path.into()), true);
+        if !is_confirmed && path.is_file() {
             bail!("{name} exists: save again to replace it");
         }
         replace(path, &files::write(game, path)?).with_context(|| format!("cannot save {name}"))?;
@@ -40,7 +44,9 @@ impl Saver {
             (_, Some(rule)) => format!(" --rule {rule}"),
             _ => String::new(),
         };
-        Ok(format!("Saved. To continue later: shisan play{flag} --load {name}"))
+        let is_in_file = matches!(game.setup.kind, Kind::Mnk | Kind::Reversi);
+        let players = if is_in_file || game.setup.is_solo() { "" } else { " --players 2" };
+        Ok(format!("Saved. To continue later: shisan play{flag}{players} --load {name}"))
     }
 }
 

@@ -20,8 +20,8 @@ const KEYS: [&str; 6] = [
     "u undo   h hint   r restart",
     "s save   l load   q quit",
     "+ - level   c swap colours",
-    ": type a move, or rule renju,",
-    "  size 19, help",
+    ": type a move or a command",
+    "? commands: rule, size, …",
 ];
 
 /// What the screen remembers between frames.
@@ -145,8 +145,10 @@ fn panel(session: &Session, picture: &Picture, cursor: Cell) -> Vec<Line<'static
         "Thinking…"
     } else if session.thought.is_empty() {
         ""
+    } else if session.hint.is_some() {
+        "Your outlook"
     } else {
-        "The computer's view"
+        "The computer's outlook"
     };
     lines.push(Line::from(heading).italic());
     lines.extend(

@@ -52,7 +52,7 @@ impl Session {
     }
 
     pub(super) fn computer(&self) -> Option<Player> {
-        (self.game.setup.entries().len() == 1).then_some(usize::from(self.person == 0))
+        self.game.setup.is_solo().then_some(usize::from(self.person == 0))
     }
 
     pub(super) const fn is_thinking(&self) -> bool {
@@ -96,6 +96,7 @@ impl Session {
         match command {
             Command::Play(next) => {
                 self.check(next)?;
+                self.thought.clear();
                 self.play(next);
             }
             Command::Undo => self.undo()?,
@@ -198,6 +199,7 @@ impl Session {
             self.game.truncate(turn);
         } else {
             self.game = self.set_aside.take().context("There is nothing to undo")?;
+            self.saver.may_replace = false;
             self.messages.push("The previous game is back.".to_owned());
         }
         self.thought.clear();
@@ -207,8 +209,10 @@ impl Session {
 
     fn replace(&mut self, game: Transcript) {
         let old = mem::replace(&mut self.game, game);
+        self.saver.may_replace = false;
         self.messages.push(format!("{}.", self.game.board.title()));
-        if old.moves.len() > 1 {
+        // The computer's first move alone is no game to bring back.
+        if old.moves.len() > usize::from(self.computer() == Some(old.start.mover())) {
             self.set_aside = Some(old);
             if self.game.moves.is_empty() {
                 self.messages.push("Undo brings the previous game back.".to_owned());

@@ -176,3 +176,6 @@ fn file_name(session: &Session) -> String {
     let last = session.saver.last_named.as_ref().map(|path| path.display().to_string());
     last.unwrap_or_else(|| format!("{}.{extension}", session.game.setup.kind))
 }
+
+#[cfg(test)]
+mod tests;
