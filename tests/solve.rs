@@ -98,7 +98,7 @@ fn no_file_is_lost_to_a_proof() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str, input: &str| shisan(folder.path(), arguments, input);
     fs::write(folder.path().join("a.sgf"), OPEN_THREE).unwrap();
-    assert_fails_with(&run("solve --proof ./a.sgf a.sgf", ""), "would overwrite the input");
+    assert_fails_with(&run("solve --proof ./a.sgf a.sgf", ""), "is an input");
     assert!(run("solve --proof a.sgf", NOTHING).status.success());
     assert_eq!(fs::read_to_string(folder.path().join("a.sgf")).unwrap(), OPEN_THREE);
     assert_fails_with(&run("solve --proof no/proof.sgf a.sgf", ""), "cannot write no/proof.sgf");

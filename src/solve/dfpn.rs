@@ -116,8 +116,8 @@ impl<S: Simd> Search<S> {
             return Some(Numbers::NO_WIN);
         }
         let defences = self.defences();
-        let defender_wins = self.has_vcf(Effort::QUICK);
-        if defender_wins {
+        // The defender may have a VCF of his own.
+        if self.has_vcf(Effort::QUICK) {
             return Some(Numbers::NO_WIN);
         }
         for point in defences.iter() {

@@ -7,6 +7,8 @@ use crate::board::Point;
 const PATIENCE: f32 = 1.1;
 /// Keeps a bound above the number that it bounds, in spite of rounding.
 const MARGIN: f32 = 1.001;
+/// The range of an estimate. Zero and infinity are facts, and must not come about by rounding.
+const ESTIMATES: [f32; 2] = [1e-20, 1e30];
 
 /// Estimates of the work that is left to prove a win, and to disprove it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +38,16 @@ impl Numbers {
     #[inline(always)]
     fn seen_by(self, is_attacker: bool) -> Self {
         if is_attacker { self } else { Self { proof: self.disproof, disproof: self.proof } }
+    }
+
+    #[inline(always)]
+    fn clamped(self) -> Self {
+        let clamp = |number: f32| number.clamp(ESTIMATES[0], ESTIMATES[1]);
+        if self.is_settled() {
+            self
+        } else {
+            Self { proof: clamp(self.proof), disproof: clamp(self.disproof) }
+        }
     }
 
     /// Makes a proof dearer by `cost`, and a disproof cheaper.
@@ -87,6 +99,7 @@ pub(super) fn summarise(edges: &[Edge], is_attacker: bool, bounds: Numbers) -> S
             runner_up = child.proof;
         }
     }
+    let own = own.clamped();
     let numbers = own.seen_by(is_attacker);
     let next = (!numbers.reaches(bounds)).then(|| {
         let (edge, bounds) = (edges[best], bounds.seen_by(is_attacker));

@@ -1,14 +1,13 @@
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::drawing::{Drawing, coordinates, names};
 use super::input::{Game, Input, complain};
-use super::source::Source;
+use super::output::Output;
 use super::{batch, proof_file, summary};
 use crate::cli::games::SolveOptions;
 use crate::record::Ruling;
@@ -77,7 +76,7 @@ impl Solve {
             );
             return self.other_games.run(&self.input, self.time, self.json);
         }
-        self.spare_the_input()?;
+        let mut proofs = Output::new(self.proof.as_deref(), &self.input)?;
         let mut games = Vec::new();
         let mut refusal = None;
         let code = self.input.for_each(|game| {
@@ -91,44 +90,24 @@ impl Solve {
             Ok(())
         })?;
 
-        let (mut separator, mut proofs) = ("", None);
+        let (mut printer, mut has_proof) = (summary::Printer::default(), false);
         let deliver = |game: &Game, (solution, time): (Solution, Duration)| {
-            let text = if self.json {
-                serde_json::to_string(&json(game, &solution, time))?
+            if self.json {
+                writeln!(io::stdout(), "{}", serde_json::to_string(&json(game, &solution, time))?)?;
             } else {
-                let gap = std::mem::replace(&mut separator, "\n");
-                format!("{gap}{}", self.for_people(game, &solution, time))
-            };
-            writeln!(io::stdout(), "{text}")?;
-            if let (Some(path), Some(proof)) = (&self.proof, &solution.proof) {
-                append(
-                    &mut proofs,
-                    path,
-                    &proof_file::write(game.label(), &game.position(), proof),
-                )
-                .with_context(|| format!("cannot write {}", path.display()))?;
+                printer.paragraph(&self.for_people(game, &solution, time))?;
+            }
+            if let Some(proof) = &solution.proof {
+                proofs.write(&proof_file::write(game.label(), &game.position(), proof))?;
+                has_proof = true;
             }
             Ok(())
         };
         batch::in_order(&games, self.threads, |game| self.solve(game), deliver)?;
-        if let (Some(path), None) = (&self.proof, proofs) {
+        if let (Some(path), false) = (&self.proof, has_proof) {
             writeln!(io::stderr(), "No win was found, so {} was not written.", path.display()).ok();
         }
         Ok(refusal.unwrap_or(code))
-    }
-
-    fn spare_the_input(&self) -> anyhow::Result<()> {
-        let Some(proof) = self.proof.as_ref().and_then(|path| path.canonicalize().ok()) else {
-            return Ok(());
-        };
-        for source in self.input.sources() {
-            ensure!(
-                !matches!(&source, Source::File(path) if path.canonicalize().is_ok_and(|it| it == proof)),
-                "--proof would overwrite the input {}",
-                source.name()
-            );
-        }
-        Ok(())
     }
 
     fn solve(&self, game: &Game) -> (Solution, Duration) {
@@ -181,13 +160,4 @@ fn json<'a>(game: &'a Game, solution: &Solution, time: Duration) -> Json<'a> {
         nodes: solution.nodes,
         ms: time.as_micros() as f64 / 1000.0,
     }
-}
-
-/// Creates the file on the first call, so that a run without a win replaces no older proof.
-fn append(file: &mut Option<File>, path: &Path, text: &str) -> io::Result<()> {
-    let file = match file {
-        Some(file) => file,
-        None => file.insert(File::create(path)?),
-    };
-    file.write_all(text.as_bytes())
 }
