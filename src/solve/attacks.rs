@@ -1,5 +1,7 @@
 //! The attacker's moves that might make a threat, and how promising each looks.
 
+use smallvec::SmallVec;
+
 use super::numbers::Edge;
 use super::search::Search;
 use crate::board::{Direction, Point, PointSet, Position, Threat, windows_over};
@@ -43,16 +45,15 @@ impl<S: Simd> Search<S> {
     /// Adds the attacker's moves to `self.edges`, each costed against the most promising one.
     #[inline(always)]
     pub(super) fn push_attacks(&mut self, helpers: PointSet) {
-        let start = self.edges.len();
+        let mut attacks = SmallVec::<[(Point, f32); 64]>::new();
         let mut best = 0.0;
         for point in self.attacks(helpers).iter() {
             let promise = self.promise(point);
             best = promise.max(best);
-            self.edges.push(Edge::new(point, promise));
+            attacks.push((point, promise));
         }
-        for edge in &mut self.edges[start..] {
-            *edge = Edge::new(edge.point, best / edge.cost);
-        }
+        self.edges
+            .extend(attacks.iter().map(|&(point, promise)| Edge::attack(point, promise, best)));
     }
 
     /// The legal moves that make a four or a three, open or not, and those of `helpers`.

@@ -123,7 +123,7 @@ impl<S: Simd> Search<S> {
         for point in defences.iter() {
             self.make(point);
             if !self.has_vcf(self.effort()) {
-                self.edges.push(Edge::new(point, 1.0));
+                self.edges.push(Edge::new(point));
             }
             self.unmake();
         }
@@ -133,7 +133,7 @@ impl<S: Simd> Search<S> {
     #[inline(always)]
     fn push_blocks(&mut self) {
         for &point in &self.position.blocks(self.simd) {
-            self.edges.push(Edge::new(point, 1.0));
+            self.edges.push(Edge::new(point));
         }
     }
 }

@@ -5,6 +5,9 @@ use crate::board::Point;
 /// A move is searched until it looks this much worse than the next best, so that the search
 /// does not flit between the two.
 const PATIENCE: f32 = 1.1;
+/// Each attack makes a proof this much dearer, so that short wins are sought first.
+const COST_OF_DEPTH: f32 = 1.1;
+const USUAL_BEST_PROMISE: f32 = 1.8;
 /// Keeps a bound above the number that it bounds, in spite of rounding.
 const MARGIN: f32 = 1.001;
 /// The range of an estimate. Zero and infinity are facts, and must not come about by rounding.
@@ -63,15 +66,25 @@ pub(super) struct Edge {
     pub(super) point: Point,
     pub(super) numbers: Numbers,
     /// At least one. An unlikely attack weighs on every number below it.
-    pub(super) cost: f32,
+    cost: f32,
 }
 
 impl Edge {
-    /// A move not yet searched. An unlikely one waits long for its first visit.
+    /// A defence or a forced block, not yet searched.
     #[inline(always)]
-    pub(super) fn new(point: Point, cost: f32) -> Self {
-        let proof = cost * cost * cost * cost * cost;
-        Self { point, numbers: Numbers { proof, disproof: 1.0 }, cost }
+    pub(super) fn new(point: Point) -> Self {
+        Self { point, numbers: Numbers { proof: 1.0, disproof: 1.0 }, cost: 1.0 }
+    }
+
+    /// An attack not yet searched, given its promise and that of the position's best. An
+    /// unlikely attack waits long for its first visit, and so do all those of a poor position.
+    #[inline(always)]
+    pub(super) fn attack(point: Point, promise: f32, best: f32) -> Self {
+        let cube = |number: f32| number * number * number;
+        let handicap = best / promise;
+        let numbers = Numbers { proof: cube(handicap) * handicap * handicap, disproof: 1.0 };
+        let numbers = numbers.scaled(cube(USUAL_BEST_PROMISE / best));
+        Self { point, numbers, cost: handicap * COST_OF_DEPTH }
     }
 }
 

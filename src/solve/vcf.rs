@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::search::Search;
 use super::tree::Step;
-use crate::board::{Direction, Point, Threat};
+use crate::board::{Direction, Point, Threat, windows_over};
 use crate::simd::Simd;
 
 type Fours = SmallVec<[Point; 32]>;
@@ -44,13 +44,15 @@ impl<S: Simd> Search<S> {
                 let mut fours = Fours::new();
                 let is_forced =
                     self.position.has_threat(!self.position.side_to_move(), Threat::Five);
+                let mut must_lead_on = false;
                 if is_forced {
                     self.add_blocking_fours(&mut fours);
                 } else if let Some(point) = self.position.winning_four(self.simd) {
                     self.vcf.push(Step { ply, point });
                     return true;
                 } else {
-                    self.add_fours(last, effort.chained, &mut fours);
+                    must_lead_on = effort.chained && !self.may_force_foul();
+                    self.add_fours(last, must_lead_on, &mut fours);
                 }
                 let key = self.position.key();
                 if fours.is_empty()
@@ -62,6 +64,10 @@ impl<S: Simd> Search<S> {
                 for &four in &fours {
                     if effort.tries == 0 || self.budget.is_spent() {
                         return false;
+                    }
+                    self.note_helpers_of(four);
+                    if must_lead_on && !self.leads_on(four) {
+                        continue;
                     }
                     effort.tries -= 1;
                     if !self.position.is_forbidden(four)
@@ -82,7 +88,6 @@ impl<S: Simd> Search<S> {
     fn four_wins(&mut self, ply: usize, four: Point, is_forced: bool, effort: &mut Effort) -> bool {
         let start = self.vcf.len();
         self.vcf.push(Step { ply, point: four });
-        self.note_helpers_of(four);
         self.make(four);
         let mut wins = true;
         for &block in &self.position.blocks(self.simd) {
@@ -124,7 +129,7 @@ impl<S: Simd> Search<S> {
                     fours.push(point);
                 }
             }
-            if chained && !self.may_force_foul() {
+            if chained {
                 return;
             }
         }
@@ -134,6 +139,20 @@ impl<S: Simd> Search<S> {
                 fours.push(point);
             }
         }
+    }
+
+    /// Whether another four could build on `four` once it is blocked.
+    #[inline(always)]
+    fn leads_on(&self, four: Point) -> bool {
+        let mut onward = 0;
+        for direction in Direction::ALL {
+            let line = self.position.grid().line(four, direction);
+            let view = line.view(self.position.rule(), self.position.side_to_move());
+            let (windows, bit) = (view.windows(), four.bit(direction));
+            let blocks = view.gaps(windows.three & windows_over(bit)) & !bit;
+            onward |= windows.two & windows_over(bit) & !windows_over(blocks);
+        }
+        onward != 0
     }
 
     /// Whether Black is barred from a point on which he might have to block a four.
