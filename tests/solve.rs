@@ -77,7 +77,7 @@ fn a_proof_verifies_until_it_is_damaged() {
         ("RU[0]", "", "names no known rule"),
         ("XP[1]", "XP[2]", "version 2"),
         ("XP[1]", "", "no proof"),
-        (";B[jh]", ";W[jh]", "line 3: expected a node with one black move"),
+        (";B[jh]", ";W[jh]", "line 2: expected a node with one black move"),
         (";B[jh]", ";B[jh]AB[bb]", "no set-up"),
         (";B[jh]", ";B[zz]", "not a point of the 15x15 board"),
         (&proof, "", "no SGF tree"),

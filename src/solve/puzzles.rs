@@ -6,7 +6,7 @@ use crate::board::testing::corpus;
 use crate::board::{Colour, Point, Position, Rule, Size};
 
 /// About a second's worth of nodes.
-const LIMITS: Limits = Limits { time: None, nodes: Some(4_000_000), memory: 1 << 28 };
+const LIMITS: Limits = Limits { time: None, nodes: Some(2_000_000), memory: 1 << 28 };
 /// The number of places at which each proof is cut.
 const CUTS: usize = 4;
 
