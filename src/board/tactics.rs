@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::line::windows_over;
 use super::{Direction, Point, Position, Threat};
 use crate::simd::Simd;
 
@@ -142,6 +143,24 @@ impl Position {
         }
         self.unmake(simd);
         wins
+    }
+
+    /// Whether a four on `point` would give its side no further four, and so only waste one.
+    #[inline(always)]
+    pub(crate) fn is_dead_end(&self, point: Point) -> bool {
+        let us = self.side_to_move();
+        // A four also serves if it blocks one, or if its block may be a foul.
+        if self.rule().has_fouls(!us) || self.has_threat(!us, Threat::Five) {
+            return false;
+        }
+        let mut promising = 0;
+        for direction in Direction::ALL {
+            let view = self.grid().line(point, direction).view(self.rule(), us);
+            let (windows, bit) = (view.windows(), point.bit(direction));
+            let block = view.gaps(windows.three & windows_over(bit)) & !bit;
+            promising |= windows.two & windows_over(bit) & !windows_over(block);
+        }
+        promising == 0
     }
 
     /// One stone cannot stop two threes, so they win unless the defender has a four to play.

@@ -17,7 +17,6 @@ impl<S: Simd> Worker<'_, S> {
         let last_depth = self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut report: Option<Report> = None;
         let (mut proven_for, mut stable_for) = (0, 0);
-        self.values[0] = self.evaluate();
         for depth in 1..=last_depth {
             let previous = report.as_ref().map_or(&[][..], |report| &report.lines);
             let Some(lines) = self.search_lines(depth, previous) else { break };
@@ -114,7 +113,8 @@ impl<S: Simd> Worker<'_, S> {
                 node.depth = (node.depth - PLY / 2).max(depth - 2 * PLY);
             } else {
                 if is_whole_root {
-                    self.remember(node, self.values[0], score, best);
+                    let value = self.evaluate();
+                    self.remember(node, value, score, best);
                 }
                 return found;
             }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::node::{Kind, Node};
 use super::picker::{Move, Picker};
 use super::score::{INFINITE, WON, win_in};
-use super::selectivity::Singularity;
+use super::selectivity::{HOPELESS, Singularity};
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Depth, PLY};
@@ -48,6 +48,14 @@ impl<S: Simd> Worker<'_, S> {
 
         while let Some(next) = picker.next(self, best_score <= -WON) {
             if node.ply > 0 && best_score > -WON && self.is_too_late(node, next, tried) {
+                break;
+            }
+            if node.ply > 0
+                && defence.is_none()
+                && best_score <= -WON
+                && self.is_hopeless(node, tried)
+            {
+                best_score = HOPELESS;
                 break;
             }
             let extension = if tried == 0 { first_extension } else { 0 };

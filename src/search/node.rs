@@ -77,7 +77,6 @@ impl<S: Simd> Worker<'_, S> {
         if settles(&entry, node) {
             return entry.score;
         }
-        self.values[node.ply] = entry.value;
         if let Some(score) = self.prune_node(node, &entry) {
             return score;
         }
@@ -119,7 +118,6 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     fn search_blocks(&mut self, mut node: Node) -> i32 {
         let mut best = -win_in(node.ply + 2);
-        self.values[node.ply] = -self.values[node.ply - 1];
         for &block in &self.position.blocks(self.simd) {
             self.table.prefetch(self.position.key_after(block));
             self.make(block);

@@ -42,61 +42,57 @@ macro_rules! parameters {
 
 parameters! {
     /// Half the width of the first window at the root.
-    aspiration = 30 in 5..=100;
+    aspiration = 26 in 5..=100;
     /// A value this far above beta ends the node.
-    cutoff_margin = 10 in -60..=140;
+    cutoff_margin = 15 in -60..=140;
     /// The growth of that margin with each ply.
     cutoff_margin_per_ply = 55 in 10..=160;
     /// Its growth when the opponent threatens to win.
-    cutoff_margin_threatened = 40 in -50..=250;
-    /// Taken off it when the value has risen since the side's last turn.
-    cutoff_margin_rising = 15 in -30..=90;
+    cutoff_margin_threatened = 11 in -50..=250;
     /// A value this far below alpha ends the node.
-    razor_margin = 60 in -40..=300;
+    razor_margin = 51 in -40..=300;
     /// The growth of that margin with each ply.
-    razor_margin_per_ply = 90 in 20..=250;
+    razor_margin_per_ply = 106 in 20..=250;
     /// The depth that a node loses for having no move from the table.
-    unexplored_reduction = 40 in 0..=128;
+    unexplored_reduction = 42 in 0..=128;
     /// The number of moves that are never pruned for coming late, in 16ths.
-    move_count = 48 in 16..=160;
+    move_count = 30 in 16..=160;
     /// The growth of that number with each ply.
-    move_count_per_ply = 24 in 4..=64;
+    move_count_per_ply = 18 in 4..=64;
     /// A move more surprising than this is pruned.
-    surprise_limit = 190 in 80..=400;
+    surprise_limit = 170 in 80..=400;
     /// The growth of that limit with each ply.
-    surprise_limit_per_ply = 22 in 0..=64;
+    surprise_limit_per_ply = 33 in 0..=64;
+    /// The number of losing moves after which a node is taken for lost, without a proof.
+    hopeless_count = 8 in 2..=40;
+    /// The growth of that number with each ply.
+    hopeless_count_per_ply = 3 in 0..=12;
     /// The reduction for the product of the logarithms of depth and move number.
-    late_reduction = 20 in 0..=64;
+    late_reduction = 18 in 0..=64;
     /// The reduction for each nat of surprise.
-    surprise_reduction = 36 in 0..=96;
-    /// Its growth each time that the depth doubles.
-    surprise_reduction_growth = 2 in -6..=24;
-    /// The reduction for each logit by which the value lies below alpha.
-    deficit_reduction = 20 in -20..=100;
-    /// The further reduction when the value has fallen since the side's last turn.
-    falling_reduction = 12 in -30..=70;
+    surprise_reduction = 48 in 0..=96;
     /// Taken off every reduction.
-    reduction_allowance = 50 in -32..=160;
+    reduction_allowance = 28 in -32..=160;
     /// The further reduction where a cutoff is expected.
-    cut_node_reduction = 56 in 0..=160;
+    cut_node_reduction = 59 in 0..=160;
     /// Taken off reductions on the principal variation.
-    principal_allowance = 56 in 0..=160;
+    principal_allowance = 45 in 0..=160;
     /// The depth that later moves lose once a move has raised alpha.
-    improved_reduction = 32 in 0..=128;
+    improved_reduction = 26 in 0..=128;
     /// The depth that an answer to a threat gets back.
-    defence_extension = 32 in 0..=60;
+    defence_extension = 42 in 0..=60;
     /// The depth that the block of a four uses up.
-    block_cost = 8 in 0..=64;
+    block_cost = 4 in 0..=64;
     /// The least depth at which the move from the table is tested for being the only good one.
-    singular_depth = 384 in 192..=768;
+    singular_depth = 518 in 192..=768;
     /// How far below it the others must stay, for each ply.
-    singular_margin_per_ply = 8 in 1..=30;
+    singular_margin_per_ply = 13 in 1..=30;
     /// The depth that it then gains.
-    singular_extension = 64 in 0..=112;
+    singular_extension = 61 in 0..=112;
     /// The prior that the best history is worth.
-    history_weight = 64 in 0..=200;
+    history_weight = 95 in 0..=200;
     /// The most fours in a row that the search for a VCF plays.
-    vcf_fours = 10 in 2..=20;
+    vcf_fours = 11 in 2..=20;
 }
 
 impl Parameters {

@@ -124,8 +124,7 @@ impl Picker {
         for point in points.iter() {
             let history = space.history.of(side, point) * worker.parameters.history_weight;
             let prior = priors.of(point) + (history >> History::LIMIT.ilog2());
-            moves.ranks[self.count] =
-                (prior.clamp(-30_000, 30_000) << INDEX_BITS) + self.count as i32;
+            moves.ranks[self.count] = (i32::from(prior as i16) << INDEX_BITS) + self.count as i32;
             moves.points[self.count] = point.index() as u16;
             self.count += 1;
         }

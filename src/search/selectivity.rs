@@ -7,8 +7,11 @@ use super::table::Entry;
 use super::worker::Worker;
 use super::{Depth, PLY};
 use crate::board::Threat;
-use crate::eval::{PRIOR_SCALE, VALUE_SCALE};
+use crate::eval::{MAX_VALUE, PRIOR_SCALE};
 use crate::simd::Simd;
+
+/// The score of a node that seems lost.
+pub(super) const HOPELESS: i32 = -MAX_VALUE;
 
 /// What a search without the table's move says about that move.
 pub(super) enum Singularity {
@@ -36,18 +39,12 @@ impl<S: Simd> Worker<'_, S> {
             self.position.has_threat(!self.position.side_to_move(), Threat::OpenFour);
         let cutoff_margin = p.cutoff_margin
             + p.cutoff_margin_per_ply * node.depth / PLY
-            + p.cutoff_margin_threatened * i32::from(is_threatened)
-            - p.cutoff_margin_rising * i32::from(self.is_rising(node));
+            + p.cutoff_margin_threatened * i32::from(is_threatened);
         if value - cutoff_margin.max(0) >= node.beta {
             return Some(i32::midpoint(value, node.beta));
         }
         let razor_margin = p.razor_margin + p.razor_margin_per_ply * node.depth / PLY;
         (value + razor_margin.max(0) <= node.alpha).then_some(value)
-    }
-
-    #[inline(always)]
-    fn is_rising(&self, node: Node) -> bool {
-        node.ply < 2 || self.values[node.ply] > self.values[node.ply - 2]
     }
 
     /// A node that has no best move yet is cheaper to search shallowly first.
@@ -65,22 +62,26 @@ impl<S: Simd> Worker<'_, S> {
             || next.surprise > p.surprise_limit + p.surprise_limit_per_ply * node.depth / PLY
     }
 
+    /// Whether to stop after `tried` moves that all lose. To prove the loss would take every move
+    /// on the board, which is worth it only once the window asks for more than a guess can give.
+    #[inline(always)]
+    pub(super) fn is_hopeless(&self, node: Node, tried: usize) -> bool {
+        let p = &self.parameters;
+        node.alpha >= HOPELESS
+            && tried as i32 >= p.hopeless_count + p.hopeless_count_per_ply * node.depth / PLY
+    }
+
     #[inline(always)]
     pub(super) fn reduction(&self, node: Node, next: Move, tried: usize) -> Depth {
         let p = &self.parameters;
-        let doublings = log2(1 + node.depth / PLY);
-        let lateness = doublings * log2(1 + tried as i32) / 16;
-        let per_nat = p.surprise_reduction + p.surprise_reduction_growth * doublings / 16;
-        let deficit = (node.alpha - self.values[node.ply]).clamp(-VALUE_SCALE, 2 * VALUE_SCALE);
+        let lateness = log2(1 + node.depth / PLY) * log2(1 + tried as i32) / 16;
         let for_kind = match node.kind {
             Kind::Principal => -p.principal_allowance,
             Kind::Cut => p.cut_node_reduction,
             Kind::All => 0,
         };
         let reduction = p.late_reduction * lateness / 32
-            + p.deficit_reduction * deficit / VALUE_SCALE
-            + p.falling_reduction * i32::from(!self.is_rising(node))
-            + per_nat * next.surprise.min(10 * PRIOR_SCALE) / PRIOR_SCALE
+            + p.surprise_reduction * next.surprise.min(10 * PRIOR_SCALE) / PRIOR_SCALE
             + for_kind
             - p.reduction_allowance;
         reduction.max(0)

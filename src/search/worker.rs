@@ -71,8 +71,6 @@ pub(super) struct Worker<'a, S> {
     pub(super) position: Position,
     /// The moves that the root leaves out.
     pub(super) excluded: PointSet,
-    /// The network's value at each ply of the current line.
-    pub(super) values: [i32; MAX_PLY],
     pub(super) seldepth: usize,
     /// Set once there is a move to answer with.
     pub(super) may_stop: bool,
@@ -96,7 +94,6 @@ impl<'a, S: Simd> Worker<'a, S> {
             space,
             position,
             excluded: PointSet::default(),
-            values: [0; MAX_PLY],
             seldepth: 0,
             may_stop: false,
             stopped: false,
