@@ -19,7 +19,11 @@ fn two_people(kind: Kind, length: usize) -> Session {
 fn find(glyph: &str, screen: &mut Screen, session: &Session, size: [u16; 2]) -> Option<(u16, u16)> {
     let mut terminal = Terminal::new(TestBackend::new(size[0], size[1])).unwrap();
     let buffer = terminal.draw(|frame| screen.draw(frame, session)).unwrap().buffer;
-    buffer.area.positions().find(|&at| buffer[at].symbol() == glyph).map(Into::into)
+    buffer
+        .area
+        .positions()
+        .find(|&at| buffer.cell(at).is_some_and(|cell| cell.symbol() == glyph))
+        .map(Into::into)
 }
 
 #[test]
