@@ -139,12 +139,18 @@ pub(crate) struct Digest {
     pub(super) first_errors: [Option<String>; 2],
 }
 
+/// The protocol allows no `ERROR` for an `INFO`, so our engine refuses one in a `MESSAGE`. A match
+/// that was meant to test that setting is worthless.
+fn is_complaint(line: &str) -> bool {
+    line.starts_with("ERROR") || (line.starts_with("MESSAGE") && line.contains(" is unchanged"))
+}
+
 impl Digest {
     pub(super) fn new(game: &Game, engines: [usize; 2]) -> Self {
         let points: Vec<Point> = game.moves.iter().map(|it| it.point).collect();
         let first_error = |colour: Colour| {
             let own = game.moves.iter().skip(colour.index()).step_by(2);
-            own.flat_map(|it| &it.messages).find(|it| it.starts_with("ERROR")).map(|it| excerpt(it))
+            own.flat_map(|it| &it.messages).find(|it| is_complaint(it)).map(|it| excerpt(it))
         };
         Self {
             engines,

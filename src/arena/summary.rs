@@ -42,7 +42,7 @@ pub(crate) struct Standing {
     /// Those whose five did not arrive within the announced distance.
     pub missed_wins: usize,
     pub missed_win_games: Vec<usize>,
-    /// The first `ERROR` line that it wrote while playing on.
+    /// The first `ERROR`, or refusal of a setting, that it wrote while playing on.
     pub first_error: Option<String>,
 }
 

@@ -67,6 +67,7 @@ pub(crate) struct LineView<B> {
 
 /// The windows that can still win, by the number of stones in them.
 pub(crate) struct Windows<B> {
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) one: B,
     pub(crate) two: B,
     pub(crate) three: B,

@@ -8,6 +8,7 @@ mod line;
 mod point;
 mod point_set;
 mod position;
+#[cfg(any(test, feature = "tools"))]
 pub(crate) mod referee;
 mod rule;
 mod size;
@@ -32,4 +33,3 @@ pub(crate) use point_set::PointSet;
 pub use position::{MoveError, Outcome, Position};
 pub use rule::{Rule, RuleError};
 pub use size::{Size, SizeError};
-pub(crate) use tactics::Blocks;

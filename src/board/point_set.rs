@@ -61,6 +61,7 @@ impl PointSet {
         }
     }
 
+    #[cfg(feature = "tools")]
     #[inline(always)]
     pub(crate) fn remove(&mut self, point: Point) {
         self.0[point.index() / 64] &= !(1 << (point.index() % 64));
@@ -69,11 +70,6 @@ impl PointSet {
     #[inline(always)]
     pub(crate) fn contains(&self, point: Point) -> bool {
         self.0[point.index() / 64] >> (point.index() % 64) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline(always)]

@@ -90,6 +90,7 @@ impl CodePath {
         Self::Portable
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]

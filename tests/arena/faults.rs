@@ -105,3 +105,12 @@ fn no_process_outlives_the_runner() {
         wait_until(|| running() == 0);
     }
 }
+
+#[test]
+fn a_setting_that_our_engine_refuses_is_reported() {
+    let options = "--games 2 --nodes 50 --info 1:weights=missing";
+    let summary = summary(Desk::new().mocks(&[], options));
+    let complaint = summary["engines"][0]["first_error"].as_str().unwrap();
+    assert!(complaint.contains("weights is unchanged"), "{complaint}");
+    assert!(summary["engines"][1]["first_error"].is_null());
+}
