@@ -5,7 +5,7 @@
 //!
 //! let size = Size::default();
 //! let mut position = Position::new(Rule::Renju, size);
-//! position.play(size.centre())?;
+//! position.play(size.point_named("h8").expect("h8 is on the board"))?;
 //!
 //! let mut limits = Limits::default();
 //! limits.nodes = Some(10_000);
