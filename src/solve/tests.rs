@@ -20,7 +20,10 @@ pub(super) fn checked(position: &Position, kind: Kind, limits: &Limits) -> Solut
             assert!(game.stones() == position.stones() || game.outcome().is_none());
             game.play(point).unwrap();
         }
-        assert_eq!(game.outcome(), Some(Outcome::Five(position.side_to_move())));
+        let has_only_fouls = game.side_to_move() != position.side_to_move()
+            && game.size().points().all(|it| !game.is_empty(it) || game.is_forbidden(it))
+            && !game.is_full();
+        assert!(has_only_fouls || game.outcome() == Some(Outcome::Five(position.side_to_move())));
     }
     solution
 }
