@@ -130,10 +130,11 @@ impl<B: Bits> LineView<B> {
     }
 }
 
-/// The windows that hold the cell `bit`.
+/// The windows that hold any of `cells`.
 #[inline(always)]
-pub(crate) fn windows_over(bit: u32) -> u32 {
-    bit | bit >> 1 | bit >> 2 | bit >> 3 | bit >> 4
+pub(crate) fn windows_over<B: Bits>(cells: B) -> B {
+    let pairs = cells | cells.down::<1>();
+    pairs | pairs.down::<2>() | cells.down::<4>()
 }
 
 /// Each bit and the three above it.

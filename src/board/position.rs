@@ -1,3 +1,4 @@
+use super::line::LineView;
 use super::threats::Threats;
 use super::{Colour, Direction, Foul, Grid, Point, Rule, Size, Threat, zobrist};
 use crate::simd::{Portable, Simd};
@@ -251,6 +252,12 @@ impl Position {
     #[inline(always)]
     pub(crate) const fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// The four lines through `point` as Black sees them, then as White does.
+    #[inline(always)]
+    pub(super) fn views<S: Simd>(&self, simd: S, point: Point) -> LineView<S::Masks> {
+        self.threats.views(simd, &self.grid, point)
     }
 
     #[inline(always)]

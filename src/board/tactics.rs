@@ -1,5 +1,6 @@
 //! Forced blocks, and wins that need no search. Each leaves the position as it found it.
 
+use bytemuck::cast;
 use smallvec::SmallVec;
 
 use super::line::windows_over;
@@ -61,6 +62,9 @@ impl Position {
     pub(super) fn double_five_points(&self) -> Shortlist {
         let us = self.side_to_move();
         let mut points = Shortlist::new();
+        if !self.has_threat(us, Threat::OpenFour) && !self.fours_may_cross() {
+            return points;
+        }
         for point in self.threat_points(us, Threat::Four) {
             if self.count_lines(point, us, Threat::Four)
                 + self.count_lines(point, us, Threat::OpenFour)
@@ -70,6 +74,18 @@ impl Position {
             }
         }
         points
+    }
+
+    /// A quick test that holds whenever a point makes fours on two lines, and seldom otherwise.
+    #[inline(always)]
+    fn fours_may_cross(&self) -> bool {
+        let (mut seen, mut twice) = (0u64, 0);
+        for point in self.threat_points(self.side_to_move(), Threat::Four) {
+            let bit = 1 << ((point.x() + 11 * point.y()) % 64);
+            twice |= seen & bit;
+            seen |= bit;
+        }
+        twice != 0
     }
 
     /// Whether a point of [`Self::double_five_points`] is legal and cannot be answered.
@@ -147,20 +163,19 @@ impl Position {
 
     /// Whether a four on `point` would give its side no further four, and so only waste one.
     #[inline(always)]
-    pub(crate) fn is_dead_end(&self, point: Point) -> bool {
+    pub(crate) fn is_dead_end<S: Simd>(&self, simd: S, point: Point) -> bool {
         let us = self.side_to_move();
         // A four also serves if it blocks one, or if its block may be a foul.
         if self.rule().has_fouls(!us) || self.has_threat(!us, Threat::Five) {
             return false;
         }
-        let mut promising = 0;
-        for direction in Direction::ALL {
-            let view = self.grid().line(point, direction).view(self.rule(), us);
-            let (windows, bit) = (view.windows(), point.bit(direction));
-            let block = view.gaps(windows.three & windows_over(bit)) & !bit;
-            promising |= windows.two & windows_over(bit) & !windows_over(block);
-        }
-        promising == 0
+        let view = self.views(simd, point);
+        let [across, down] = [point.bit(Direction::Row), point.bit(Direction::Column)];
+        let cell = simd.masks(cast([[across, down, across, across]; 2]));
+        let (windows, through) = (view.windows(), windows_over(cell));
+        let block = view.gaps(windows.three & through) & !cell;
+        let promising = simd.mask_lanes(windows.two & through & !windows_over(block));
+        cast::<_, [u128; 2]>(promising)[us.index()] == 0
     }
 
     /// One stone cannot stop two threes, so they win unless the defender has a four to play.

@@ -30,25 +30,32 @@ impl Threats {
         }
     }
 
-    /// Recomputes the four lines through `point`, for both colours at once.
+    /// The four lines through `point`, as both colours see them.
     #[inline(always)]
-    pub(super) fn update<S: Simd>(&mut self, simd: S, grid: &Grid, point: Point) {
-        let (mut black, mut white, mut empty, mut line_bits) = ([0; 4], [0; 4], [0; 4], [0; 4]);
+    pub(super) fn views<S: Simd>(&self, simd: S, grid: &Grid, point: Point) -> LineView<S::Masks> {
+        let (mut black, mut white, mut empty) = ([0; 4], [0; 4], [0; 4]);
         for (lane, direction) in Direction::ALL.into_iter().enumerate() {
             let line = grid.line(point, direction);
             [black[lane], white[lane]] = line.stones;
             empty[lane] = line.empty;
-            line_bits[lane] = 1u32 << (point.line(direction) % 32);
         }
-        let view = LineView {
+        LineView {
             own: simd.masks(cast([black, white])),
             enemy: simd.masks(cast([white, black])),
             empty: simd.masks(cast([empty; 2])),
             exact: simd.masks(self.exact),
             capped: simd.masks(self.capped),
-        };
-        let threats = view.threats();
+        }
+    }
 
+    /// Recomputes the four lines through `point`, for both colours at once.
+    #[inline(always)]
+    pub(super) fn update<S: Simd>(&mut self, simd: S, grid: &Grid, point: Point) {
+        let threats = self.views(simd, grid, point).threats();
+        let mut line_bits = [0; 4];
+        for (bit, direction) in line_bits.iter_mut().zip(Direction::ALL) {
+            *bit = 1u32 << (point.line(direction) % 32);
+        }
         let line_bits = simd.masks(cast([line_bits; 2]));
         for (lines, points) in self.lines_with.iter_mut().zip(threats) {
             let without_points = line_bits & simd.zero_lanes(points);

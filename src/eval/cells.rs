@@ -6,8 +6,8 @@ use bytemuck::Zeroable;
 
 use super::Weights;
 use super::head::{Features, REGIONS, region};
-use super::pattern::Sight;
-use crate::board::{Colour, Direction, Grid, Point, Position, Size, set_bits};
+use super::pattern::{PackedLine, Reader, Sight};
+use crate::board::{Colour, Direction, Point, Position, Size};
 use crate::simd::Simd;
 
 /// The most cells that one stone changes.
@@ -16,11 +16,9 @@ const CHANGES_PER_STONE: usize = 40;
 /// The sums of the rectified features in each region.
 pub(super) type Pools = [Features; REGIONS];
 
-/// What is known about one version of a point, beside its features.
+/// The point that a version belongs to, and the version that it replaced.
 #[derive(Clone, Copy, Default)]
 struct Origin {
-    /// The rows that the features are the sum of, by direction and colour.
-    rows: [[u16; 2]; 4],
     point: Point,
     previous: u16,
 }
@@ -28,24 +26,35 @@ struct Origin {
 /// The rows of weights for each colour, and how to find them.
 #[derive(Clone, Copy)]
 pub(super) struct Tables<'a> {
-    sights: [Sight; 2],
+    reader: Reader,
     rows: [&'a [Features]; 2],
+    reach: u32,
 }
 
 impl<'a> Tables<'a> {
+    #[inline(always)]
     pub(super) fn new(weights: &'a Weights, position: &Position) -> Self {
         Self {
-            sights: Colour::BOTH.map(|colour| Sight::of(position.rule(), colour)),
-            rows: Colour::BOTH.map(|colour| weights.rows(colour)),
+            reader: Reader::new(position.rule()),
+            rows: [weights.rows(Colour::Black), weights.rows(Colour::White)],
+            // Black's sight is never the shorter one.
+            reach: Sight::of(position.rule(), Colour::Black).reach(),
         }
     }
 
-    /// Adds up a row of each colour, with Black's half first.
+    /// Adds up both colours' rows for one cell of a line, with Black's half first.
     #[inline(always)]
-    fn sum<S: Simd>(&self, simd: S, [black, white]: [u16; 2]) -> [S::Words; 4] {
-        let mut sum = self.rows[0][usize::from(black)].seen_by(simd, Colour::Black);
-        let white = self.rows[1][usize::from(white)].seen_by(simd, Colour::White);
-        for (sum, part) in sum.iter_mut().zip(white) {
+    fn sum<S: Simd>(
+        &self,
+        simd: S,
+        line: PackedLine,
+        place: u32,
+        along: Direction,
+    ) -> [S::Words; 4] {
+        let [black, white] = self.reader.rows(line, place, along);
+        let (black, white) = (&self.rows[0][black], &self.rows[1][white]);
+        let mut sum = black.seen_by(simd, Colour::Black);
+        for (sum, part) in sum.iter_mut().zip(white.seen_by(simd, Colour::White)) {
             *sum = *sum + part;
         }
         sum
@@ -53,7 +62,7 @@ impl<'a> Tables<'a> {
 }
 
 pub(super) struct Cells {
-    grid: Grid,
+    lines: [PackedLine; 128],
     features: Box<[Features]>,
     origins: Box<[Origin]>,
     /// The number of versions in use.
@@ -67,7 +76,7 @@ impl Cells {
     pub(super) fn new(stones: usize) -> Self {
         let versions = Size::MAX_AREA + stones * CHANGES_PER_STONE;
         Self {
-            grid: Grid::new(Size::default()),
+            lines: [PackedLine::default(); 128],
             features: bytemuck::zeroed_slice_box(versions),
             origins: vec![Origin::default(); versions].into(),
             used: 0,
@@ -84,24 +93,27 @@ impl Cells {
         tables: &Tables,
         position: &Position,
     ) -> Pools {
-        self.grid.clone_from(position.grid());
+        for point in position.size().points() {
+            for direction in Direction::ALL {
+                self.lines[point.line(direction)] =
+                    PackedLine::new(position.grid().line(point, direction));
+            }
+        }
         self.used = 0;
         let mut pools = Pools::zeroed();
         for point in position.size().points().filter(|&point| position.is_empty(point)) {
-            let mut origin = Origin { point, ..Origin::default() };
             let mut features = [simd.words(&[0; 16]); 4];
-            for (rows, direction) in origin.rows.iter_mut().zip(Direction::ALL) {
-                let line = self.grid.line(point, direction);
-                *rows = Colour::BOTH.map(|colour| {
-                    tables.sights[colour.index()].row(line, colour, point, direction) as u16
-                });
-                for (sum, part) in features.iter_mut().zip(tables.sum(simd, *rows)) {
+            for direction in Direction::ALL {
+                let line = self.lines[point.line(direction)];
+                let parts = tables.sum(simd, line, point.place(direction), direction);
+                for (sum, part) in features.iter_mut().zip(parts) {
                     *sum = *sum + part;
                 }
             }
             self.regions[point.index()] = region(position.size(), point) as u8;
             self.repool(simd, &mut pools, point, [simd.words(&[0; 16]); 4], features);
-            self.push(simd, origin, features);
+            self.push(simd, self.used, point, features);
+            self.used += 1;
         }
         pools
     }
@@ -125,12 +137,13 @@ impl Cells {
         (stone, colour): (Point, Colour),
         pools: &mut Pools,
     ) {
-        self.grid.toggle(stone, colour);
         let covered = self.features(stone).seen_by(simd, Colour::Black);
         self.repool(simd, pools, stone, covered, [simd.words(&[0; 16]); 4]);
-        for direction in Direction::ALL {
-            self.update_line(simd, tables, stone, direction, pools);
-        }
+        // Written out, so that each direction is a constant and its loop is predicted apart.
+        self.update_line(simd, tables, (stone, colour), Direction::Row, pools);
+        self.update_line(simd, tables, (stone, colour), Direction::Column, pools);
+        self.update_line(simd, tables, (stone, colour), Direction::Falling, pools);
+        self.update_line(simd, tables, (stone, colour), Direction::Rising, pools);
     }
 
     #[inline(always)]
@@ -138,36 +151,37 @@ impl Cells {
         &mut self,
         simd: S,
         tables: &Tables,
-        stone: Point,
+        (stone, colour): (Point, Colour),
         direction: Direction,
         pools: &mut Pools,
     ) {
-        let line = self.grid.line(stone, direction);
-        let black = tables.sights[0].reader(line, Colour::Black);
-        let white = tables.sights[1].reader(line, Colour::White);
-        // Black's sight is never the shorter one.
-        let in_reach = stone.surroundings(direction, tables.sights[0].reach());
-        for place in set_bits(line.empty & in_reach) {
+        let old = self.lines[stone.line(direction)];
+        let new = old.toggled(stone.place(direction), colour);
+        self.lines[stone.line(direction)] = new;
+        let mut used = self.used;
+        for place in new.places_that_see(stone.place(direction), tables.reach) {
             let point = Point::on_line(stone.line(direction), place);
-            let previous = self.current[point.index()];
-            let mut origin = Origin { previous, ..self.origins[usize::from(previous)] };
-            let rows = [black.row(place, direction) as u16, white.row(place, direction) as u16];
-            let old_rows = std::mem::replace(&mut origin.rows[direction as usize], rows);
-            let before = self.features[usize::from(previous)].seen_by(simd, Colour::Black);
-            let (gained, lost) = (tables.sum(simd, rows), tables.sum(simd, old_rows));
+            let gained = tables.sum(simd, new, place, direction);
+            let lost = tables.sum(simd, old, place, direction);
+            let before = self.features(point).seen_by(simd, Colour::Black);
             let mut after = before;
             for part in 0..4 {
                 after[part] = before[part] + gained[part] - lost[part];
             }
             self.repool(simd, pools, point, before, after);
-            self.push(simd, origin, after);
+            self.push(simd, used, point, after);
+            used += 1;
         }
+        self.used = used;
     }
 
     /// Reverses [`Self::add_stone`], given the [`Self::version`] from before it.
     #[inline(always)]
     pub(super) fn remove_stone(&mut self, (stone, colour): (Point, Colour), version: usize) {
-        self.grid.toggle(stone, colour);
+        for direction in Direction::ALL {
+            let line = &mut self.lines[stone.line(direction)];
+            *line = line.toggled(stone.place(direction), colour);
+        }
         for origin in &self.origins[version..self.used] {
             self.current[origin.point.index()] = origin.previous;
         }
@@ -175,11 +189,10 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn push<S: Simd>(&mut self, simd: S, origin: Origin, features: [S::Words; 4]) {
-        self.features[self.used].store(simd, features);
-        self.origins[self.used] = origin;
-        self.current[origin.point.index()] = self.used as u16;
-        self.used += 1;
+    fn push<S: Simd>(&mut self, simd: S, version: usize, point: Point, features: [S::Words; 4]) {
+        let previous = std::mem::replace(&mut self.current[point.index()], version as u16);
+        self.features[version].store(simd, features);
+        self.origins[version] = Origin { point, previous };
     }
 
     #[inline(always)]

@@ -122,11 +122,26 @@ impl Evaluator {
 
 impl<S: Simd> Priors<'_, S> {
     /// The logit of a move on an empty point, at [`super::PRIOR_SCALE`].
-    #[inline(always)]
+    #[cfg(test)]
     pub(crate) fn of(&self, point: Point) -> i32 {
-        head::prior(self.simd, &self.weights, self.cells.features(point))
-            + i32::from(self.head.offsets[0][head::offset(point, self.recent[0])])
+        self.for_place(point) + self.for_features([point; 8])[0]
+    }
+
+    /// The part of a move's logit that follows from where the last two stones are.
+    #[inline(always)]
+    pub(crate) fn for_place(&self, point: Point) -> i32 {
+        i32::from(self.head.offsets[0][head::offset(point, self.recent[0])])
             + i32::from(self.head.offsets[1][head::offset(point, self.recent[1])])
+    }
+
+    /// The other part, for eight points. It means nothing for a point that is not empty.
+    #[inline(always)]
+    pub(crate) fn for_features(&self, points: [Point; 8]) -> [i32; 8] {
+        let mut features = [self.cells.features(points[0]); 8];
+        for (features, point) in features.iter_mut().zip(points) {
+            *features = self.cells.features(point);
+        }
+        head::priors(self.simd, &self.weights, features)
     }
 }
 

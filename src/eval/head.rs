@@ -90,16 +90,15 @@ impl Head {
         side: Colour,
     ) -> Hidden {
         let mut pooled = [simd.words(&[0; 16]); POOLED / 16];
-        for (region, kind) in regions.iter().zip(REGION_KINDS) {
+        for region in regions {
             for (total, part) in pooled.iter_mut().zip(region.seen_by(simd, side)) {
                 *total = *total + part;
             }
-            let halves: &[[i16; FEATURES / 2]; 2] = cast_ref(region);
-            let (own, enemy) = self.summary.split_at(FEATURES / 4);
-            let mut sums = load_sums::<S, 2>(simd, &self.summary_bias);
-            accumulate(simd, &mut sums, own, &halves[side.index()]);
-            accumulate(simd, &mut sums, enemy, &halves[(!side).index()]);
-            pooled[4 + kind] = pooled[4 + kind] + simd.relu(simd.narrow::<WEIGHT_BITS>(sums));
+        }
+        for (band, kinds) in regions.as_chunks().0.iter().zip(REGION_KINDS.as_chunks::<3>().0) {
+            for (sums, kind) in self.summarise(simd, band, side).into_iter().zip(kinds) {
+                pooled[4 + kind] = pooled[4 + kind] + simd.relu(simd.narrow::<WEIGHT_BITS>(sums));
+            }
         }
         let mut inputs = [[0; 16]; POOLED / 16];
         for (lanes, vector) in inputs.iter_mut().zip(pooled) {
@@ -107,6 +106,20 @@ impl Head {
         }
         let [low, high] = hidden_layer(simd, &self.first, &self.first_bias, inputs.as_flattened());
         cast([simd.word_lanes(low), simd.word_lanes(high)])
+    }
+
+    /// Three regions at a time share each load of weights, and their sums still fit the registers.
+    #[inline(always)]
+    fn summarise<S: Simd>(&self, simd: S, band: &[Features; 3], side: Colour) -> [[S::Sums; 2]; 3] {
+        let band: &[[[i16; 2]; FEATURES / 2]; 3] = cast_ref(band);
+        let mut sums = [load_sums::<S, 2>(simd, &self.summary_bias); 3];
+        for (index, row) in self.summary.iter().enumerate() {
+            let own_half_first = index ^ (FEATURES / 4 * side.index());
+            for (sums, region) in sums.iter_mut().zip(band) {
+                add_products(simd, sums, row, region[own_half_first]);
+            }
+        }
+        sums
     }
 
     #[inline(always)]
@@ -138,14 +151,24 @@ impl Head {
     }
 }
 
-/// The prior that a point's features give, before the [`Head::offsets`].
+/// The priors that eight points' features give, before the [`Head::offsets`].
 #[inline(always)]
-pub(super) fn prior<S: Simd>(simd: S, weights: &[S::Words; 4], features: &Features) -> i32 {
-    let mut sums = simd.sums(&[0; 8]);
-    for (lanes, &weights) in features.0.iter().zip(weights) {
-        sums = sums + simd.dot_pairs(simd.relu(simd.words(lanes)), weights);
+pub(super) fn priors<S: Simd>(
+    simd: S,
+    weights: &[S::Words; 4],
+    points: [&Features; 8],
+) -> [i32; 8] {
+    let mut sums = [simd.sums(&[0; 8]); 8];
+    for (sum, features) in sums.iter_mut().zip(points) {
+        for (lanes, &weights) in features.0.iter().zip(weights) {
+            *sum = *sum + simd.dot_pairs(simd.relu(simd.words(lanes)), weights);
+        }
     }
-    simd.total(sums) >> (FEATURE_ONE * ACTIVATION_ONE / PRIOR_SCALE).ilog2()
+    let mut priors = simd.totals(sums);
+    for prior in &mut priors {
+        *prior >>= (FEATURE_ONE * ACTIVATION_ONE / PRIOR_SCALE).ilog2();
+    }
+    priors
 }
 
 #[inline(always)]
@@ -180,9 +203,14 @@ fn accumulate<S: Simd, const N: usize, const OUTPUTS: usize>(
     inputs: &[i16],
 ) {
     for (row, &pair) in weights.iter().zip(inputs.as_chunks().0) {
-        let pair = simd.repeat_pair(pair);
-        for (sum, lanes) in sums.iter_mut().zip(cast_slice(row)) {
-            *sum = *sum + simd.dot_pairs(pair, simd.words(lanes));
-        }
+        add_products(simd, sums, row, pair);
+    }
+}
+
+#[inline(always)]
+fn add_products<S: Simd>(simd: S, sums: &mut [S::Sums], weights: &[[i16; 2]], inputs: [i16; 2]) {
+    let pair = simd.repeat_pair(inputs);
+    for (sum, lanes) in sums.iter_mut().zip(cast_slice(weights)) {
+        *sum = *sum + simd.dot_pairs(pair, simd.words(lanes));
     }
 }

@@ -10,7 +10,7 @@
 //! | 31 to 46 | hold none | is an own stone |
 //! | 47 to 62 | hold none | is a blocker |
 
-use crate::board::{Colour, Direction, Line, Point, Rule};
+use crate::board::{Colour, Direction, Line, Rule, set_bits};
 
 /// How much of the fifth cell a rule cares about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,7 @@ pub(crate) enum Sight {
 }
 
 impl Sight {
+    #[inline(always)]
     pub(crate) fn of(rule: Rule, colour: Colour) -> Self {
         if rule.has_caps() {
             Self::Caps
@@ -44,61 +45,118 @@ impl Sight {
     pub(crate) const fn reach(self) -> u32 {
         if matches!(self, Self::Four) { 4 } else { 5 }
     }
+}
 
-    /// Prepares to read the patterns of `colour` along `line`.
+/// A line with two bits for each cell: whether it is free for Black, and whether for White.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PackedLine(u64);
+
+impl PackedLine {
+    /// Five walls come before the first cell.
+    const MARGIN: u32 = 10;
+
     #[inline(always)]
-    pub(crate) fn reader(self, line: Line, colour: Colour) -> Reader {
-        let own = u64::from(line.stones[colour.index()]);
-        let free = own | u64::from(line.empty);
-        Reader { cells: (own | free << 32) << 5, halves: &HALVES[self as usize] }
+    pub(crate) fn new(line: Line) -> Self {
+        let [black, white] = line.stones.map(|stones| spread(stones | line.empty));
+        Self((black | white << 1) << Self::MARGIN)
     }
 
-    /// The row for the pattern of `colour` at `point` along `line`.
+    /// The line with a stone put on the empty cell at `place`, or with that stone taken off.
     #[inline(always)]
-    pub(crate) fn row(self, line: Line, colour: Colour, point: Point, along: Direction) -> usize {
-        self.reader(line, colour).row(point.place(along), along)
+    pub(super) fn toggled(self, place: u32, colour: Colour) -> Self {
+        Self(self.0 ^ 1 << (Self::MARGIN + 2 * place + (!colour).index() as u32))
+    }
+
+    /// The empty cells whose patterns a stone at `place` changes. Behind stones of both colours,
+    /// neither colour sees it.
+    #[inline(always)]
+    pub(super) fn places_that_see(self, place: u32, reach: u32) -> impl Iterator<Item = u32> {
+        const BLACK_BITS: u32 = u32::MAX / 3;
+        let cells = (self.0 >> (2 * place)) as u32;
+        let mut seen = 0;
+        for bits in [BLACK_BITS, BLACK_BITS << 1] {
+            let blockers = !cells & bits;
+            let after = (blockers & !0xfff).wrapping_sub(1) & !(blockers & !0xfff);
+            let before = u32::MAX << (32 - (blockers & 0x3ff).leading_zeros());
+            seen |= before & after;
+        }
+        let in_reach = (BLACK_BITS >> (30 - 4 * reach)) << (Self::MARGIN - 2 * reach);
+        set_bits(cells & cells >> 1 & in_reach & seen)
+            .map(move |bit| place + bit / 2 - Self::MARGIN / 2)
     }
 }
 
-/// One colour's stones and free cells on a line, side by side in one word.
+/// Moves each bit to twice its place.
+#[inline(always)]
+fn spread(bits: u32) -> u64 {
+    [16, 8, 4, 2, 1]
+        .into_iter()
+        .fold(bits.into(), |bits: u64, step| (bits | bits << step) & (u64::MAX / ((1 << step) + 1)))
+}
+
+/// Reads both colours' patterns.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader {
-    cells: u64,
-    halves: &'static [[u8; 1024]; 2],
-}
+pub(crate) struct Reader(&'static Halves);
+
+/// For each side of a point and its five cells, both colours' parts of an index into [`ROWS`].
+type Halves = [[u32; 1024]; 2];
 
 impl Reader {
     #[inline(always)]
-    pub(crate) fn row(self, place: u32, along: Direction) -> usize {
-        let half = |side: usize, first: u32| {
-            let five = self.cells >> first & 0x1f_0000_001f;
-            usize::from(self.halves[side][(five | five >> 27) as usize % 1024])
-        };
-        let is_diagonal = matches!(along, Direction::Falling | Direction::Rising);
-        row_of([half(0, place), half(1, place + 6)], is_diagonal)
+    pub(crate) fn new(rule: Rule) -> Self {
+        let [black, white] = Colour::BOTH.map(|colour| Sight::of(rule, colour) as usize);
+        Self(&HALVES[black][white])
+    }
+
+    /// Each colour's row for the pattern at `place`.
+    #[inline(always)]
+    pub(crate) fn rows(self, line: PackedLine, place: u32, along: Direction) -> [usize; 2] {
+        let cells = (line.0 >> (2 * place)) as usize;
+        let halves = (self.0[0][cells % 1024] | self.0[1][(cells >> 12) % 1024]) as usize;
+        let rows = &ROWS[usize::from(matches!(along, Direction::Falling | Direction::Rising))];
+        [rows[halves % 4096].into(), rows[halves >> 20].into()]
     }
 }
 
 /// Mirror images share a row.
-#[inline(always)]
-pub(crate) fn row_of([first, second]: [usize; 2], is_diagonal: bool) -> usize {
-    let (low, high) = (first.min(second), first.max(second));
-    high * (high + 1) + 2 * low + usize::from(is_diagonal)
+pub(crate) const fn row_of([first, second]: [usize; 2], is_diagonal: bool) -> usize {
+    let (low, high) = if first < second { (first, second) } else { (second, first) };
+    high * (high + 1) + 2 * low + is_diagonal as usize
 }
 
-/// For each sight and side, the half for five bits of own stones and five of free cells.
-static HALVES: [[[u8; 1024]; 2]; 3] = {
-    let mut halves = [[[0; 1024]; 2]; 3];
+/// [`row_of`] as a table, for straight and diagonal lines.
+static ROWS: [[u16; 64 * 64]; 2] = {
+    let mut rows = [[0; 4096]; 2];
     let mut index = 0;
-    while index < 3 * 1024 {
-        let (sight, cells) = (index / 1024, index % 1024);
-        let (own, free) = (cells as u8 % 32, (cells / 32) as u8);
-        halves[sight][0][cells] = half(sight, own.reverse_bits() >> 3, free.reverse_bits() >> 3);
-        halves[sight][1][cells] = half(sight, own, free);
+    while index < 2 * 4096 {
+        rows[index / 4096][index % 4096] =
+            row_of([index / 64 % 64, index % 64], index >= 4096) as u16;
+        index += 1;
+    }
+    rows
+};
+
+/// By Black's sight and White's.
+static HALVES: [[Halves; 3]; 3] = {
+    let mut halves = [[[[0; 1024]; 2]; 3]; 3];
+    let mut index = 0;
+    while index < 9 * 1024 * 2 {
+        let (sights, cells, colour) =
+            ([index / 6144, index / 2048 % 3], index / 2 % 1024, index % 2);
+        let free = even_bits(cells >> colour);
+        let own = free & !even_bits(cells >> (1 - colour));
+        let before = half(sights[colour], own.reverse_bits() >> 3, free.reverse_bits() >> 3);
+        let sides = &mut halves[sights[0]][sights[1]];
+        sides[0][cells] |= (64 * before as u32) << (20 * colour);
+        sides[1][cells] |= (half(sights[colour], own, free) as u32) << (20 * colour);
         index += 1;
     }
     halves
 };
+
+const fn even_bits(cells: usize) -> u8 {
+    (cells & 1 | cells >> 1 & 2 | cells >> 2 & 4 | cells >> 3 & 8 | cells >> 4 & 16) as u8
+}
 
 /// The lowest bit is the nearest cell.
 const fn half(sight: usize, own: u8, free: u8) -> u8 {

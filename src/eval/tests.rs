@@ -2,7 +2,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::pattern::Sight;
+use super::pattern::{PackedLine, Reader};
 use super::*;
 use crate::board::testing::{diagram, random_positions};
 use crate::board::{Colour, Direction, PointSet, Position, Rule};
@@ -41,26 +41,26 @@ fn incremental_on_the_tuned_path_equals_portable_from_scratch() {
     }
 }
 
-fn row(sight: Sight, drawing: &str) -> usize {
+fn row(rule: Rule, drawing: &str) -> usize {
     let (position, marked) = diagram(Rule::Freestyle, drawing);
     let line = position.grid().line(marked[0], Direction::Row);
-    sight.row(line, Colour::Black, marked[0], Direction::Row)
+    Reader::new(rule).rows(PackedLine::new(line), marked[0].x() as u32, Direction::Row)[0]
 }
 
 #[test]
 fn a_pattern_is_its_mirror_image_and_ends_at_a_blocker() {
-    let pattern = row(Sight::Four, "X O X . * X X . . .");
-    assert_eq!(pattern, row(Sight::Four, ". . X X * . X O ."));
-    assert_eq!(pattern, row(Sight::Four, "X . * X X . . X"));
-    assert_ne!(pattern, row(Sight::Four, ". O . X * X X . . ."));
+    let pattern = row(Rule::Freestyle, "X O X . * X X . . .");
+    assert_eq!(pattern, row(Rule::Freestyle, ". . X X * . X O ."));
+    assert_eq!(pattern, row(Rule::Freestyle, "X . * X X . . X"));
+    assert_ne!(pattern, row(Rule::Freestyle, ". O . X * X X . . ."));
 }
 
 #[test]
 fn the_fifth_cell_counts_only_where_the_rule_cares() {
-    let differs = |sight, drawing| row(sight, drawing) != row(sight, ". * X X X . .");
-    let sights = [Sight::Four, Sight::Overlines, Sight::Caps];
-    assert_eq!(sights.map(|sight| differs(sight, ". * X X X . X")), [false, true, true]);
-    assert_eq!(sights.map(|sight| differs(sight, ". * X X X . O")), [false, false, true]);
+    let differs = |rule, drawing| row(rule, drawing) != row(rule, ". * X X X . .");
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Caro];
+    assert_eq!(rules.map(|rule| differs(rule, ". * X X X . X")), [false, true, true]);
+    assert_eq!(rules.map(|rule| differs(rule, ". * X X X . O")), [false, false, true]);
 }
 
 #[test]

@@ -149,6 +149,7 @@ impl Weights {
     }
 
     /// The rows for the patterns of `colour`, each with that colour's half first.
+    #[inline(always)]
     pub(crate) fn rows(&self, colour: Colour) -> &[Features] {
         let count = Sight::of(self.rule, colour).rows();
         match colour {

@@ -141,6 +141,9 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     fn look_up_or_examine(&mut self, node: Node) -> Entry {
         if let Some(entry) = self.table.probe(self.position.key(), node.ply) {
+            if let Some(best) = entry.best {
+                self.table.prefetch(self.position.key_after(best));
+            }
             return entry;
         }
         let blank = Entry { best: None, score: 0, value: 0, depth: 0, bound: Bound::None };

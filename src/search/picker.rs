@@ -16,12 +16,15 @@ const LAST_RESORT: i32 = 8 * PRIOR_SCALE;
 #[repr(C)]
 pub(super) struct RankedMoves {
     /// The prior in the upper bits, and the index into `points` in the lower ones.
-    ranks: [i32; Size::MAX_AREA],
-    points: [u16; Size::MAX_AREA],
+    ranks: [i32; CAPACITY],
+    points: [u16; CAPACITY],
 }
 
+/// Moves are ranked in batches. The last one is filled up with [`NONE`].
+const BATCH: usize = 8;
+const CAPACITY: usize = Size::MAX_AREA + BATCH;
 const INDEX_BITS: u32 = 10;
-const TAKEN: i32 = i32::MIN;
+const NONE: i32 = i32::MIN;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
@@ -45,7 +48,8 @@ pub(super) struct Picker {
     /// The answers to a threat, if there is one.
     defences: Option<PointSet>,
     ply: usize,
-    count: usize,
+    batches: usize,
+    next_rank: i32,
     /// The prior of a move that is certain to be the best.
     certainty: i32,
 }
@@ -58,7 +62,16 @@ impl Picker {
         skipped: Option<Point>,
         defences: Option<PointSet>,
     ) -> Self {
-        Self { stage: Stage::Hint, hint, skipped, defences, ply, count: 0, certainty: 0 }
+        Self {
+            stage: Stage::Hint,
+            hint,
+            skipped,
+            defences,
+            ply,
+            batches: 0,
+            next_rank: NONE,
+            certainty: 0,
+        }
     }
 
     /// The next legal move. While `all_lose`, it goes on to every move that might not.
@@ -120,28 +133,46 @@ impl Picker {
         let space = &mut *worker.space;
         let moves = &mut space.moves[self.ply][usize::from(self.skipped.is_some())];
         let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
-        self.count = 0;
+        let (mut count, history_weight) = (0, worker.parameters.history_weight);
         for point in points.iter() {
-            let history = space.history.of(side, point) * worker.parameters.history_weight;
-            let prior = priors.of(point) + (history >> History::LIMIT.ilog2());
-            moves.ranks[self.count] = (i32::from(prior as i16) << INDEX_BITS) + self.count as i32;
-            moves.points[self.count] = point.index() as u16;
-            self.count += 1;
+            let history = space.history.of(side, point) * history_weight;
+            moves.ranks[count] = priors.for_place(point) + (history >> History::LIMIT.ilog2());
+            moves.points[count] = point.index() as u16;
+            count += 1;
         }
-        self.certainty = log_sum_exp(&moves.ranks[..self.count]);
+        self.batches = count.div_ceil(BATCH);
+        let ranks = &mut moves.ranks.as_chunks_mut::<BATCH>().0[..self.batches];
+        for (batch, (ranks, points)) in ranks.iter_mut().zip(moves.points.as_chunks().0).enumerate()
+        {
+            let more = priors.for_features(points.map(|index| Point::from_index(index.into())));
+            for lane in 0..BATCH {
+                let (prior, index) =
+                    ((ranks[lane] + more[lane]) as i16, (batch * BATCH + lane) as i32);
+                let rank = (i32::from(prior) << INDEX_BITS) + index;
+                ranks[lane] = if index < count as i32 { rank } else { NONE };
+            }
+        }
+        self.next_rank = highest_below(ranks, i32::MAX);
+        if self.next_rank != NONE {
+            worker
+                .table
+                .prefetch(worker.position.key_after(point_of(&moves.points, self.next_rank)));
+        }
+        self.certainty = log_sum_exp(ranks, self.next_rank);
     }
 
     #[inline(always)]
-    fn take_best<S: Simd>(&self, worker: &mut Worker<S>) -> Option<Move> {
-        let moves = &mut worker.space.moves[self.ply][usize::from(self.skipped.is_some())];
-        loop {
-            let rank = moves.ranks[..self.count].iter().fold(TAKEN, |best, &rank| best.max(rank));
-            if rank == TAKEN {
-                return None;
+    fn take_best<S: Simd>(&mut self, worker: &Worker<S>) -> Option<Move> {
+        let moves = &worker.space.moves[self.ply][usize::from(self.skipped.is_some())];
+        while self.next_rank != NONE {
+            let (rank, point) = (self.next_rank, point_of(&moves.points, self.next_rank));
+            // Looking one move ahead gives the table time to arrive from memory.
+            self.next_rank = highest_below(&moves.ranks.as_chunks().0[..self.batches], rank);
+            if self.next_rank != NONE {
+                worker
+                    .table
+                    .prefetch(worker.position.key_after(point_of(&moves.points, self.next_rank)));
             }
-            let index = rank as usize % (1 << INDEX_BITS);
-            moves.ranks[index] = TAKEN;
-            let point = Point::from_index(moves.points[index].into());
             if Some(point) != self.hint {
                 let surprise = match self.stage {
                     Stage::Others => LAST_RESORT,
@@ -150,7 +181,27 @@ impl Picker {
                 return Some(Move { point, surprise });
             }
         }
+        None
     }
+}
+
+#[inline(always)]
+fn point_of(points: &[u16; CAPACITY], rank: i32) -> Point {
+    Point::from_index(points[rank as usize % (1 << INDEX_BITS)].into())
+}
+
+/// No two moves have the same rank, so this finds the next one without marking those before it.
+#[inline(always)]
+fn highest_below(ranks: &[[i32; BATCH]], limit: i32) -> i32 {
+    // The ranks below the limit wrap around to the top.
+    let wrapped = |rank: i32| rank.wrapping_sub(limit) as u32;
+    let mut highest = [wrapped(NONE); BATCH];
+    for batch in ranks {
+        for lane in 0..BATCH {
+            highest[lane] = highest[lane].max(wrapped(batch[lane]));
+        }
+    }
+    (highest.into_iter().fold(0, u32::max) as i32).wrapping_add(limit)
 }
 
 /// The logarithm of the sum of the exponentials of the priors, to a tenth of a nat.
@@ -158,16 +209,20 @@ impl Picker {
 /// The bits of a float are close to its binary logarithm, which spares the search any function
 /// whose result could differ from one platform to another.
 #[inline(always)]
-fn log_sum_exp(ranks: &[i32]) -> i32 {
+fn log_sum_exp(ranks: &[[i32; BATCH]], highest: i32) -> i32 {
     const BITS_PER_PRIOR: i32 = ((1 << 23) as f64 / std::f64::consts::LN_2) as i32 / PRIOR_SCALE;
     const UNIT: f32 = 65536.0;
-    let top = ranks.iter().fold(TAKEN, |best, &rank| best.max(rank)) >> INDEX_BITS;
-    let mut sum = 1;
-    for rank in ranks {
-        let below = (top - (rank >> INDEX_BITS)).min(11 * PRIOR_SCALE);
-        let bits = UNIT.to_bits() - (below * BITS_PER_PRIOR) as u32;
-        sum += (bits & 0x7f_ffff | 0x80_0000) >> (150 - (bits >> 23));
+    let top = highest >> INDEX_BITS;
+    let mut sums = [0; BATCH];
+    for batch in ranks {
+        for (sum, &rank) in sums.iter_mut().zip(batch) {
+            let below = (top - (rank >> INDEX_BITS)).min(11 * PRIOR_SCALE);
+            let bits = UNIT.to_bits() - (below * BITS_PER_PRIOR) as u32;
+            let share = (bits & 0x7f_ffff | 0x80_0000) >> (150 - (bits >> 23));
+            *sum += if rank == NONE { 0 } else { share };
+        }
     }
+    let sum = 1 + sums.iter().sum::<u32>();
     top + ((sum as f32).to_bits() as i32 - UNIT.to_bits() as i32) / BITS_PER_PRIOR
 }
 
@@ -178,9 +233,12 @@ mod tests {
     #[test]
     fn log_sum_exp_is_close_to_the_exact_one() {
         for priors in [&[0][..], &[64, 64], &[-500, 100, 20, 90, -30_000], &[7; 200]] {
-            let ranks: Vec<i32> = priors.iter().map(|prior| prior << INDEX_BITS).collect();
+            let mut ranks: Vec<i32> = priors.iter().map(|prior| prior << INDEX_BITS).collect();
+            ranks.resize(priors.len().next_multiple_of(BATCH), NONE);
             let exact = priors.iter().map(|&it| (f64::from(it) / 64.0).exp()).sum::<f64>().ln();
-            assert!((f64::from(log_sum_exp(&ranks)) / 64.0 - exact).abs() < 0.1, "{priors:?}");
+            let ranks = ranks.as_chunks().0;
+            let found = log_sum_exp(ranks, highest_below(ranks, i32::MAX));
+            assert!((f64::from(found) / 64.0 - exact).abs() < 0.1, "{priors:?}");
         }
     }
 }

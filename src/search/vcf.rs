@@ -58,7 +58,9 @@ impl<S: Simd> Worker<'_, S> {
             #[inline(always)]
             || {
                 for &four in fours {
-                    if self.position.is_dead_end(four) || self.position.is_forbidden(four) {
+                    if self.position.is_dead_end(self.simd, four)
+                        || self.position.is_forbidden(four)
+                    {
                         continue;
                     }
                     *tries = tries.checked_sub(1)?;

@@ -177,6 +177,24 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn totals(self, sums: [Sums; 8]) -> [i32; 8] {
+        cast(avx2!({
+            let low = _mm256_hadd_epi32(
+                _mm256_hadd_epi32(sums[0].0, sums[1].0),
+                _mm256_hadd_epi32(sums[2].0, sums[3].0),
+            );
+            let high = _mm256_hadd_epi32(
+                _mm256_hadd_epi32(sums[4].0, sums[5].0),
+                _mm256_hadd_epi32(sums[6].0, sums[7].0),
+            );
+            _mm256_add_epi32(
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high),
+            )
+        }))
+    }
+
+    #[inline(always)]
     fn narrow<const SHIFT: i32>(self, [low, high]: [Sums; 2]) -> Words {
         Words(avx2!({
             let interleaved = _mm256_packs_epi32(

@@ -68,6 +68,8 @@ pub(crate) trait Simd: Copy + Send + Sync {
 
     fn sums(self, lanes: &[i32; 8]) -> Self::Sums;
     fn total(self, sums: Self::Sums) -> i32;
+    /// The [`Self::total`] of each vector.
+    fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8];
     /// Shifts down by `SHIFT` bits and saturates to `i16`.
     fn narrow<const SHIFT: i32>(self, sums: [Self::Sums; 2]) -> Self::Words;
 }

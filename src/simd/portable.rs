@@ -122,6 +122,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8] {
+        sums.map(|sums| self.total(sums))
+    }
+
+    #[inline(always)]
     fn narrow<const SHIFT: i32>(self, sums: [Self::Sums; 2]) -> Self::Words {
         Lanes(from_fn(|lane| {
             (sums[lane / 8].0[lane % 8] >> SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16
