@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use super::pattern::{PackedLine, Reader};
 use super::*;
 use crate::board::testing::{diagram, random_positions};
-use crate::board::{Colour, Direction, PointSet, Position, Rule};
+use crate::board::{Direction, PointSet, Position, Rule};
 use crate::simd::{CodePath, Portable, Simd, dispatch};
 
 fn outputs<S: Simd>(simd: S, evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
