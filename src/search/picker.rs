@@ -147,7 +147,7 @@ impl Picker {
             let more = priors.for_features(points.map(|index| Point::from_index(index.into())));
             for lane in 0..BATCH {
                 let (prior, index) =
-                    ((ranks[lane] + more[lane]) as i16, (batch * BATCH + lane) as i32);
+                    (ranks[lane].wrapping_add(more[lane]) as i16, (batch * BATCH + lane) as i32);
                 let rank = (i32::from(prior) << INDEX_BITS) + index;
                 ranks[lane] = if index < count as i32 { rank } else { NONE };
             }
