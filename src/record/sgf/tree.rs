@@ -124,7 +124,9 @@ impl fmt::Display for Node {
         for Property { name, values } in &self.properties {
             f.write_str(name)?;
             for value in values {
-                write!(f, "[{}]", value.replace('\\', "\\\\").replace(']', "\\]"))?;
+                // Zero bytes would make the file look like UTF-16.
+                let text = value.replace(|it: char| it.is_control() && !it.is_whitespace(), " ");
+                write!(f, "[{}]", text.replace('\\', "\\\\").replace(']', "\\]"))?;
             }
         }
         Ok(())

@@ -121,6 +121,15 @@ fn sgf_keeps_all_of_a_record() {
 }
 
 #[test]
+fn control_characters_in_a_name_do_not_spoil_a_written_file() {
+    let record = Record { black: Some("a\0".repeat(100)), ..first(TEXTS[0].1) };
+    for text in [sgf::write(&record), psq::write(&record).unwrap()] {
+        assert!(!text.contains('\0'));
+        assert_eq!(outline(text), [GAME]);
+    }
+}
+
+#[test]
 fn a_set_up_becomes_moves_only_if_the_colours_alternate() {
     let written = |text| pos::write(&first(text), Origin::BottomLeft);
     assert_eq!(written("(;AB[hh][jh]AW[ig];W[cn])").unwrap(), "h8i9j8c2");
