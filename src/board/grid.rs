@@ -18,6 +18,11 @@ impl Grid {
         self.lines[point.line(direction)]
     }
 
+    /// Every line, at the index that [`Point::line`] gives.
+    pub(crate) fn lines(&self) -> [Line; 128] {
+        self.lines
+    }
+
     #[inline(always)]
     pub(crate) fn row(&self, y: usize) -> Line {
         self.lines[y]

@@ -93,12 +93,7 @@ impl Cells {
         tables: &Tables,
         position: &Position,
     ) -> Pools {
-        for point in position.size().points() {
-            for direction in Direction::ALL {
-                self.lines[point.line(direction)] =
-                    PackedLine::new(position.grid().line(point, direction));
-            }
-        }
+        self.lines = position.grid().lines().map(PackedLine::new);
         self.used = 0;
         let mut pools = Pools::zeroed();
         for point in position.size().points().filter(|&point| position.is_empty(point)) {

@@ -111,7 +111,7 @@ impl<S: Simd> Worker<'_, S> {
             self.space.lines[1].clear();
             return win_in(1);
         }
-        self.table.prefetch(self.position.key_after(next.point));
+        self.prefetch_after(next.point);
         self.make(next.point);
         let mut score = INFINITE;
         if tried > 0 {

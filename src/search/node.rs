@@ -119,7 +119,7 @@ impl<S: Simd> Worker<'_, S> {
     fn search_blocks(&mut self, mut node: Node) -> i32 {
         let mut best = -win_in(node.ply + 2);
         for &block in &self.position.blocks(self.simd) {
-            self.table.prefetch(self.position.key_after(block));
+            self.prefetch_after(block);
             self.make(block);
             let score = -self.search(node.child(node.depth - self.parameters.block_cost));
             self.unmake();
@@ -142,7 +142,7 @@ impl<S: Simd> Worker<'_, S> {
     fn look_up_or_examine(&mut self, node: Node) -> Entry {
         if let Some(entry) = self.table.probe(self.position.key(), node.ply) {
             if let Some(best) = entry.best {
-                self.table.prefetch(self.position.key_after(best));
+                self.prefetch_after(best);
             }
             return entry;
         }

@@ -20,6 +20,13 @@ pub(super) struct RankedMoves {
     points: [u16; CAPACITY],
 }
 
+impl RankedMoves {
+    #[inline(always)]
+    fn point(&self, rank: i32) -> Point {
+        Point::from_index(self.points[rank as usize % (1 << INDEX_BITS)].into())
+    }
+}
+
 /// Moves are ranked in batches. The last one is filled up with [`NONE`].
 const BATCH: usize = 8;
 const CAPACITY: usize = Size::MAX_AREA + BATCH;
@@ -152,27 +159,34 @@ impl Picker {
                 ranks[lane] = if index < count as i32 { rank } else { NONE };
             }
         }
-        self.next_rank = highest_below(ranks, i32::MAX);
+        self.look_ahead(worker, i32::MAX);
+        self.certainty = log_sum_exp(self.ranks(worker), self.next_rank);
+    }
+
+    #[inline(always)]
+    fn moves<'w, S: Simd>(&self, worker: &'w Worker<S>) -> &'w RankedMoves {
+        &worker.space.moves[self.ply][usize::from(self.skipped.is_some())]
+    }
+
+    #[inline(always)]
+    fn ranks<'w, S: Simd>(&self, worker: &'w Worker<S>) -> &'w [[i32; BATCH]] {
+        &self.moves(worker).ranks.as_chunks().0[..self.batches]
+    }
+
+    /// Finds the move after the one of `rank` early, so that its entry has time to arrive.
+    #[inline(always)]
+    fn look_ahead<S: Simd>(&mut self, worker: &Worker<S>, rank: i32) {
+        self.next_rank = highest_below(self.ranks(worker), rank);
         if self.next_rank != NONE {
-            worker
-                .table
-                .prefetch(worker.position.key_after(point_of(&moves.points, self.next_rank)));
+            worker.prefetch_after(self.moves(worker).point(self.next_rank));
         }
-        self.certainty = log_sum_exp(ranks, self.next_rank);
     }
 
     #[inline(always)]
     fn take_best<S: Simd>(&mut self, worker: &Worker<S>) -> Option<Move> {
-        let moves = &worker.space.moves[self.ply][usize::from(self.skipped.is_some())];
         while self.next_rank != NONE {
-            let (rank, point) = (self.next_rank, point_of(&moves.points, self.next_rank));
-            // Looking one move ahead gives the table time to arrive from memory.
-            self.next_rank = highest_below(&moves.ranks.as_chunks().0[..self.batches], rank);
-            if self.next_rank != NONE {
-                worker
-                    .table
-                    .prefetch(worker.position.key_after(point_of(&moves.points, self.next_rank)));
-            }
+            let (rank, point) = (self.next_rank, self.moves(worker).point(self.next_rank));
+            self.look_ahead(worker, rank);
             if Some(point) != self.hint {
                 let surprise = match self.stage {
                     Stage::Others => LAST_RESORT,
@@ -183,11 +197,6 @@ impl Picker {
         }
         None
     }
-}
-
-#[inline(always)]
-fn point_of(points: &[u16; CAPACITY], rank: i32) -> Point {
-    Point::from_index(points[rank as usize % (1 << INDEX_BITS)].into())
 }
 
 /// No two moves have the same rank, so this finds the next one without marking those before it.

@@ -112,6 +112,12 @@ impl<'a, S: Simd> Worker<'a, S> {
         self.position.unmake(self.simd);
     }
 
+    /// Asks for the table's entry for the position after `point`, without waiting for it.
+    #[inline(always)]
+    pub(super) fn prefetch_after(&self, point: Point) {
+        self.table.prefetch(self.position.key_after(point));
+    }
+
     #[inline(always)]
     pub(super) fn evaluate(&mut self) -> i32 {
         self.space.evaluator.value(self.simd, self.shared.weights, &self.position)
