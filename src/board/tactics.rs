@@ -166,16 +166,21 @@ impl Position {
     pub(crate) fn is_dead_end<S: Simd>(&self, simd: S, point: Point) -> bool {
         let us = self.side_to_move();
         // A four also serves if it blocks one, or if its block may be a foul.
-        if self.rule().has_fouls(!us) || self.has_threat(!us, Threat::Five) {
-            return false;
-        }
+        !self.rule().has_fouls(!us)
+            && !self.has_threat(!us, Threat::Five)
+            && !self.leads_on(simd, point)
+    }
+
+    /// Whether another four could build on a four on `point`, once that is blocked.
+    #[inline(always)]
+    pub(crate) fn leads_on<S: Simd>(&self, simd: S, point: Point) -> bool {
         let view = self.views(simd, point);
         let [across, down] = [point.bit(Direction::Row), point.bit(Direction::Column)];
         let cell = simd.masks(cast([[across, down, across, across]; 2]));
         let (windows, through) = (view.windows(), windows_over(cell));
         let block = view.gaps(windows.three & through) & !cell;
         let promising = simd.mask_lanes(windows.two & through & !windows_over(block));
-        cast::<_, [u128; 2]>(promising)[us.index()] == 0
+        cast::<_, [u128; 2]>(promising)[self.side_to_move().index()] != 0
     }
 
     /// One stone cannot stop two threes, so they win unless the defender has a four to play.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::search::Search;
 use super::tree::Step;
-use crate::board::{Direction, Point, Threat, windows_over};
+use crate::board::{Direction, Point, Threat};
 use crate::simd::Simd;
 
 type Fours = SmallVec<[Point; 32]>;
@@ -66,7 +66,7 @@ impl<S: Simd> Search<S> {
                         return false;
                     }
                     self.note_helpers_of(four);
-                    if must_lead_on && !self.leads_on(four) {
+                    if must_lead_on && !self.position.leads_on(self.simd, four) {
                         continue;
                     }
                     effort.tries -= 1;
@@ -139,20 +139,6 @@ impl<S: Simd> Search<S> {
                 fours.push(point);
             }
         }
-    }
-
-    /// Whether another four could build on `four` once it is blocked.
-    #[inline(always)]
-    fn leads_on(&self, four: Point) -> bool {
-        let mut onward = 0;
-        for direction in Direction::ALL {
-            let line = self.position.grid().line(four, direction);
-            let view = line.view(self.position.rule(), self.position.side_to_move());
-            let (windows, bit) = (view.windows(), four.bit(direction));
-            let blocks = view.gaps(windows.three & windows_over(bit)) & !bit;
-            onward |= windows.two & windows_over(bit) & !windows_over(blocks);
-        }
-        onward != 0
     }
 
     /// Whether Black is barred from a point on which he might have to block a four.

@@ -114,6 +114,15 @@ impl Brain {
         report.split(' ').skip_while(|&word| word != name).nth(1).unwrap()
     }
 
+    /// A figure of the process's memory, such as `VmRSS`.
+    #[cfg(target_os = "linux")]
+    pub fn kilobytes(&self, name: &str) -> u64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(name)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse().unwrap()
+    }
+
     /// The replies up to the engine's exit, which must be a success.
     pub fn last_replies(mut self) -> Vec<String> {
         let replies = std::iter::from_fn(|| self.next_reply()).collect();
@@ -127,6 +136,11 @@ impl Drop for Brain {
         self.process.kill().ok();
         self.process.wait().ok();
     }
+}
+
+/// The number in an environment variable.
+pub fn setting(name: &str) -> Option<u64> {
+    std::env::var(name).ok().map(|text| text.parse().unwrap())
 }
 
 /// The point that a reply names.

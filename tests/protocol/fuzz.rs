@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::brain::{Brain, point};
+use crate::brain::{Brain, point, setting};
 
 const LEAST_SESSIONS: u64 = 8;
 const STEPS: usize = 150;
@@ -197,7 +197,7 @@ impl Session {
 
 #[test]
 fn random_sessions_get_one_legal_answer_to_each_request() {
-    let setting = |name| std::env::var(name).map_or(0, |text| text.parse::<u64>().unwrap());
+    let setting = |name| setting(name).unwrap_or(0);
     let deadline = Instant::now() + Duration::from_secs(setting("SHISAN_FUZZ_SECONDS"));
     for count in (0..).take_while(|&count| count < LEAST_SESSIONS || Instant::now() < deadline) {
         let seed = setting("SHISAN_FUZZ_SEED") + count;

@@ -44,9 +44,8 @@ fn memory_stays_under_its_limit() {
     let brain = searched_under(
         "INFO max_memory 33554432; INFO thread_num 4; INFO max_depth 99; INFO timeout_turn 700",
     );
-    let status = std::fs::read_to_string(format!("/proc/{}/status", brain.process.id())).unwrap();
-    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap();
-    assert!(peak.parse::<u32>().unwrap() <= 32 * 1024, "{peak} KB");
+    let peak = brain.kilobytes("VmHWM");
+    assert!(peak <= 32 * 1024, "{peak} KB");
 }
 
 #[test]

@@ -8,5 +8,7 @@ mod interrupts;
 mod limits;
 mod manual;
 mod rules;
+#[cfg(target_os = "linux")]
+mod soak;
 mod swap2;
 mod yixin;
