@@ -27,9 +27,12 @@ pub(crate) use grid::Grid;
 #[cfg(feature = "tools")]
 pub(crate) use line::windows_over;
 pub(crate) use line::{Line, LineThreats, Threat};
+pub(crate) use point::Direction;
 pub use point::Point;
-pub(crate) use point::{Direction, set_bits};
+#[cfg(feature = "tools")]
+pub(crate) use point::set_bits;
 pub(crate) use point_set::PointSet;
 pub use position::{MoveError, Outcome, Position};
 pub use rule::{Rule, RuleError};
 pub use size::{Size, SizeError};
+pub(crate) use threats::SavedThreats;

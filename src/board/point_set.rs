@@ -4,6 +4,17 @@ use super::{Direction, Grid, Point, Size};
 
 const WORDS: usize = Size::MAX_SIDE / 2;
 
+/// The numbers of the set bits of each byte, lowest first.
+static SET_BITS: [[u16; 8]; 256] = {
+    let (mut table, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        table[byte][(byte % (1usize << bit)).count_ones() as usize] = bit as u16;
+        index += 1;
+    }
+    table
+};
+
 /// A set of points on the board, as a bitboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PointSet([u64; WORDS]);
@@ -78,6 +89,31 @@ impl PointSet {
             *word &= !other;
         }
         self
+    }
+
+    /// Writes the indices of the points as [`Self::iter`] gives them, and returns their number.
+    /// For a set of many points this is faster, as it has no branch to mispredict. `indices` must
+    /// have eight places to spare.
+    #[inline(always)]
+    pub(crate) fn write_indices(&self, size: Size, indices: &mut [u16]) -> usize {
+        let mut count = 0;
+        let mut write = |first: usize, bits: u8| {
+            let run = &mut indices[count..count + 8];
+            for (index, bit) in run.iter_mut().zip(SET_BITS[usize::from(bits)]) {
+                *index = first as u16 + bit;
+            }
+            count += bits.count_ones() as usize;
+        };
+        let rows: &[[u8; 4]; 2 * WORDS] = bytemuck::cast_ref(&self.0);
+        for (y, row) in rows.iter().enumerate().take(size.height()) {
+            write(32 * y, row[0]);
+            write(32 * y + 8, row[1]);
+            if size.width() > 16 {
+                write(32 * y + 16, row[2]);
+                write(32 * y + 24, row[3]);
+            }
+        }
+        count
     }
 
     /// The points, row by row.

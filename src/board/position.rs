@@ -1,5 +1,5 @@
 use super::line::LineView;
-use super::threats::Threats;
+use super::threats::{SavedThreats, Threats};
 use super::{Colour, Direction, Foul, Grid, Point, Rule, Size, Threat, zobrist};
 use crate::simd::{Portable, Simd};
 
@@ -213,15 +213,35 @@ impl Position {
         }
     }
 
+    /// What [`Self::unmake_to`] needs to take back a move on `point`.
+    #[inline(always)]
+    pub(crate) fn save_threats(&self, point: Point) -> SavedThreats {
+        self.threats.save(point)
+    }
+
+    /// Does what [`Self::unmake`] does, and faster.
+    #[inline(always)]
+    pub(crate) fn unmake_to(&mut self, saved: &SavedThreats) {
+        if let Some((point, colour)) = self.stones.pop() {
+            self.toggle_stone(point, colour);
+            self.threats.restore(point, saved);
+        }
+    }
+
+    #[inline(always)]
+    fn toggle_stone(&mut self, point: Point, colour: Colour) {
+        self.grid.toggle(point, colour);
+        self.key ^= zobrist::stone(point, colour);
+        self.pass();
+    }
+
     #[inline(always)]
     fn toggle<S: Simd>(&mut self, simd: S, point: Point, colour: Colour) {
         simd.enter(
             #[inline(always)]
             || {
-                self.grid.toggle(point, colour);
+                self.toggle_stone(point, colour);
                 self.threats.update(simd, &self.grid, point);
-                self.key ^= zobrist::stone(point, colour);
-                self.pass();
             },
         );
     }

@@ -85,6 +85,19 @@ fn sharp_positions(rule: Rule, count: u64) -> impl Iterator<Item = Position> {
 }
 
 #[test]
+fn a_set_writes_the_indices_of_its_points() {
+    for position in random_positions(Rule::Freestyle, 60) {
+        for set in [PointSet::near_stones(position.grid()), PointSet::empty_points(position.grid())]
+        {
+            let mut indices = [0; Size::MAX_AREA + 8];
+            let count = set.write_indices(position.size(), &mut indices);
+            let written = indices[..count].iter().map(|&index| Point::from_index(index.into()));
+            assert!(written.eq(set.iter()));
+        }
+    }
+}
+
+#[test]
 fn incremental_state_equals_a_recomputation() {
     for mut position in Rule::ALL.into_iter().flat_map(|rule| sharp_positions(rule, 60)) {
         let before = position.clone();
@@ -92,6 +105,9 @@ fn incremental_state_equals_a_recomputation() {
             dispatch!(CodePath::detect(), simd => position.make(simd, point));
             assert_eq!(position.key(), before.key_after(point));
             position.unmake(Portable);
+            let saved = position.save_threats(point);
+            position.make(Portable, point);
+            position.unmake_to(&saved);
         }
         assert_eq!(position, before);
         for colour in Colour::BOTH {

@@ -18,6 +18,13 @@ pub(super) struct Threats {
     capped: [u32; 8],
 }
 
+/// What a stone overwrites in [`Threats`].
+#[repr(align(32))]
+pub(crate) struct SavedThreats {
+    by_direction: [[LineThreats; 2]; 4],
+    lines_with: [[u32; 8]; 4],
+}
+
 impl Threats {
     /// The threats of an empty board.
     pub(super) fn new(rule: Rule) -> Self {
@@ -66,6 +73,23 @@ impl Threats {
             self.by_line[point.line(direction)] =
                 cast(simd.mask_lanes(by_direction[direction as usize]));
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn save(&self, point: Point) -> SavedThreats {
+        let mut by_direction = [[[0; 4]; 2]; 4];
+        for direction in Direction::ALL {
+            by_direction[direction as usize] = self.by_line[point.line(direction)];
+        }
+        SavedThreats { by_direction, lines_with: self.lines_with }
+    }
+
+    #[inline(always)]
+    pub(super) fn restore(&mut self, point: Point, saved: &SavedThreats) {
+        for direction in Direction::ALL {
+            self.by_line[point.line(direction)] = saved.by_direction[direction as usize];
+        }
+        self.lines_with = saved.lines_with;
     }
 
     #[inline(always)]

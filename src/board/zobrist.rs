@@ -7,23 +7,14 @@ const KINDS: usize = 3;
 
 pub(super) const WHITE_TO_MOVE: u64 = scramble((KINDS * Point::COUNT) as u64);
 
-static KEYS: [[u64; Point::COUNT]; KINDS] = {
-    let mut keys = [[0; Point::COUNT]; KINDS];
-    let mut index = 0;
-    while index < KINDS * Point::COUNT {
-        keys[index / Point::COUNT][index % Point::COUNT] = scramble(index as u64);
-        index += 1;
-    }
-    keys
-};
-
+/// Computed each time, because a table would seldom be in the cache.
 #[inline(always)]
 pub(super) fn stone(point: Point, colour: Colour) -> u64 {
-    KEYS[colour.index()][point.index()]
+    scramble((colour.index() * Point::COUNT + point.index()) as u64)
 }
 
 pub(super) fn dead_stone(point: Point) -> u64 {
-    KEYS[DEAD][point.index()]
+    scramble((DEAD * Point::COUNT + point.index()) as u64)
 }
 
 /// Keeps results under one rule and size from being reused under another.
@@ -34,6 +25,7 @@ pub(super) fn empty_board(rule: Rule, size: Size) -> u64 {
 }
 
 /// The `SplitMix64` generator's output at step `index`.
+#[inline(always)]
 const fn scramble(index: u64) -> u64 {
     let mut bits = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,193 +1,165 @@
 //! The features of every empty point, kept current stone by stone.
 //!
-//! A change writes a new version of a point's cell, so taking a stone back copies no features.
+//! A change writes a new version of a point's cell, so taking a stone back copies nothing.
 
 use bytemuck::Zeroable;
 
 use super::Weights;
+use super::changes::{Changes, Lines, MAX_CHANGES};
 use super::head::{Features, REGIONS, region};
-use super::pattern::{PackedLine, Reader, Sight};
+use super::pattern::Sight;
 use crate::board::{Colour, Direction, Point, Position, Size};
 use crate::simd::Simd;
 
-/// The most cells that one stone changes.
-const CHANGES_PER_STONE: usize = 40;
+/// The most stones that can be added to a position.
+pub(super) const MAX_STONES: usize = (VERSIONS - Size::MAX_AREA) / MAX_CHANGES;
+/// A power of two, so that a mask does for a bounds check.
+const VERSIONS: usize = 1 << 13;
+
+/// A row of versions this long is one vector.
+const SMALL_SIDE: usize = 16;
 
 /// The sums of the rectified features in each region.
 pub(super) type Pools = [Features; REGIONS];
 
-/// The point that a version belongs to, and the version that it replaced.
-#[derive(Clone, Copy, Default)]
-struct Origin {
-    point: Point,
-    previous: u16,
+/// The versions that make up one position.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(super) struct Snapshot {
+    pub(super) pools: Pools,
+    /// The version of each empty point.
+    current: [u16; Point::COUNT],
+    /// The number of versions in use.
+    used: usize,
 }
 
-/// The rows of weights for each colour, and how to find them.
-#[derive(Clone, Copy)]
-pub(super) struct Tables<'a> {
-    reader: Reader,
-    rows: [&'a [Features]; 2],
-    reach: u32,
+impl Snapshot {
+    /// Copies the pools, and the versions of a square of this `SIDE`.
+    #[inline(always)]
+    fn copy_from<S: Simd, const SIDE: usize>(&mut self, simd: S, other: &Self) {
+        // By vectors, since a plain copy of this size becomes a call.
+        for (pool, other) in self.pools.iter_mut().zip(&other.pools) {
+            pool.store(simd, other.seen_by(simd, Colour::Black));
+        }
+        for y in 0..SIDE.min(Size::MAX_SIDE) {
+            self.current[32 * y..][..SIDE].copy_from_slice(&other.current[32 * y..][..SIDE]);
+        }
+    }
 }
+
+/// The rows of weights for each colour.
+#[derive(Clone, Copy)]
+pub(super) struct Tables<'a>([&'a [Features]; 2]);
 
 impl<'a> Tables<'a> {
     #[inline(always)]
-    pub(super) fn new(weights: &'a Weights, position: &Position) -> Self {
-        Self {
-            reader: Reader::new(position.rule()),
-            rows: [weights.rows(Colour::Black), weights.rows(Colour::White)],
-            // Black's sight is never the shorter one.
-            reach: Sight::of(position.rule(), Colour::Black).reach(),
-        }
+    pub(super) fn new(weights: &'a Weights) -> Self {
+        Self([weights.rows(Colour::Black), weights.rows(Colour::White)])
     }
 
-    /// Adds up both colours' rows for one cell of a line, with Black's half first.
+    /// Adds up a row of each colour, with Black's half first.
     #[inline(always)]
-    fn sum<S: Simd>(
-        &self,
-        simd: S,
-        line: PackedLine,
-        place: u32,
-        along: Direction,
-    ) -> [S::Words; 4] {
-        let [black, white] = self.reader.rows(line, place, along);
-        let (black, white) = (&self.rows[0][black], &self.rows[1][white]);
-        let mut sum = black.seen_by(simd, Colour::Black);
-        for (sum, part) in sum.iter_mut().zip(white.seen_by(simd, Colour::White)) {
+    fn sum<S: Simd>(self, simd: S, [black, white]: [usize; 2]) -> [S::Words; 4] {
+        let mut sum = self.0[0][black].seen_by(simd, Colour::Black);
+        for (sum, part) in sum.iter_mut().zip(self.0[1][white].seen_by(simd, Colour::White)) {
             *sum = *sum + part;
         }
         sum
     }
 }
 
+#[derive(Zeroable)]
 pub(super) struct Cells {
-    lines: [PackedLine; 128],
-    features: Box<[Features]>,
-    origins: Box<[Origin]>,
-    /// The number of versions in use.
-    used: usize,
-    current: [u16; Point::COUNT],
+    features: [Features; VERSIONS],
+    lines: Lines,
+    changes: Changes,
     regions: [u8; Point::COUNT],
+    /// Whether neither side of the board exceeds [`SMALL_SIDE`].
+    is_small: bool,
 }
 
 impl Cells {
-    /// Makes room for `stones` beyond those of any position.
-    pub(super) fn new(stones: usize) -> Self {
-        let versions = Size::MAX_AREA + stones * CHANGES_PER_STONE;
-        Self {
-            lines: [PackedLine::default(); 128],
-            features: bytemuck::zeroed_slice_box(versions),
-            origins: vec![Origin::default(); versions].into(),
-            used: 0,
-            current: [0; Point::COUNT],
-            regions: [0; Point::COUNT],
-        }
-    }
-
     /// Computes every cell afresh.
     #[inline(always)]
     pub(super) fn reset<S: Simd>(
         &mut self,
         simd: S,
-        tables: &Tables,
+        tables: Tables,
         position: &Position,
-    ) -> Pools {
-        self.lines = position.grid().lines().map(PackedLine::new);
-        self.used = 0;
-        let mut pools = Pools::zeroed();
+        snapshot: &mut Snapshot,
+    ) {
+        self.lines = Lines::new(position);
+        self.is_small = position.size().height().max(position.size().width()) <= SMALL_SIDE;
+        *snapshot = Snapshot::zeroed();
+        let nothing = [simd.words(&[0; 16]); 4];
         for point in position.size().points().filter(|&point| position.is_empty(point)) {
-            let mut features = [simd.words(&[0; 16]); 4];
+            let mut features = nothing;
             for direction in Direction::ALL {
-                let line = self.lines[point.line(direction)];
-                let parts = tables.sum(simd, line, point.place(direction), direction);
-                for (sum, part) in features.iter_mut().zip(parts) {
+                let (line, place) =
+                    (position.grid().line(point, direction), point.place(direction));
+                let rows = Colour::BOTH
+                    .map(|it| Sight::of(position.rule(), it).row(it, line, place, direction));
+                for (sum, part) in features.iter_mut().zip(tables.sum(simd, rows)) {
                     *sum = *sum + part;
                 }
             }
             self.regions[point.index()] = region(position.size(), point) as u8;
-            self.repool(simd, &mut pools, point, [simd.words(&[0; 16]); 4], features);
-            self.push(simd, self.used, point, features);
-            self.used += 1;
+            self.repool(simd, &mut snapshot.pools, point, nothing, features);
+            self.features[snapshot.used].store(simd, features);
+            snapshot.current[point.index()] = snapshot.used as u16;
+            snapshot.used += 1;
         }
-        pools
     }
 
     #[inline(always)]
-    pub(super) fn features(&self, point: Point) -> &Features {
-        &self.features[usize::from(self.current[point.index()])]
+    pub(super) fn features(&self, snapshot: &Snapshot, point: Point) -> &Features {
+        &self.features[usize::from(snapshot.current[point.index()]) % VERSIONS]
     }
 
-    /// A mark for [`Self::remove_stone`].
-    #[inline(always)]
-    pub(super) fn version(&self) -> usize {
-        self.used
-    }
-
+    /// Writes the position that `earlier` has become into `later`.
     #[inline(always)]
     pub(super) fn add_stone<S: Simd>(
         &mut self,
         simd: S,
-        tables: &Tables,
-        (stone, colour): (Point, Colour),
-        pools: &mut Pools,
+        tables: Tables,
+        stone: (Point, Colour),
+        earlier: &Snapshot,
+        later: &mut Snapshot,
     ) {
-        let covered = self.features(stone).seen_by(simd, Colour::Black);
-        self.repool(simd, pools, stone, covered, [simd.words(&[0; 16]); 4]);
-        // Written out, so that each direction is a constant and its loop is predicted apart.
-        self.update_line(simd, tables, (stone, colour), Direction::Row, pools);
-        self.update_line(simd, tables, (stone, colour), Direction::Column, pools);
-        self.update_line(simd, tables, (stone, colour), Direction::Falling, pools);
-        self.update_line(simd, tables, (stone, colour), Direction::Rising, pools);
-    }
+        let mut changed = self.lines.find_changes(simd, stone, &mut self.changes);
+        self.lines.toggle(stone);
+        if self.is_small {
+            later.copy_from::<S, SMALL_SIDE>(simd, earlier);
+        } else {
+            later.copy_from::<S, 32>(simd, earlier);
+        }
 
-    #[inline(always)]
-    fn update_line<S: Simd>(
-        &mut self,
-        simd: S,
-        tables: &Tables,
-        (stone, colour): (Point, Colour),
-        direction: Direction,
-        pools: &mut Pools,
-    ) {
-        let old = self.lines[stone.line(direction)];
-        let new = old.toggled(stone.place(direction), colour);
-        self.lines[stone.line(direction)] = new;
-        let mut used = self.used;
-        for place in new.places_that_see(stone.place(direction), tables.reach) {
-            let point = Point::on_line(stone.line(direction), place);
-            let gained = tables.sum(simd, new, place, direction);
-            let lost = tables.sum(simd, old, place, direction);
-            let before = self.features(point).seen_by(simd, Colour::Black);
+        let covered = self.features(earlier, stone.0).seen_by(simd, Colour::Black);
+        self.repool(simd, &mut later.pools, stone.0, covered, [simd.words(&[0; 16]); 4]);
+        let mut used = earlier.used;
+        // This changes nothing, and spares the bounds checks.
+        changed &= (1 << MAX_CHANGES) - 1;
+        while changed != 0 {
+            let change = self.changes.get(stone.0, changed.trailing_zeros() as usize);
+            changed &= changed - 1;
+            let (gained, lost) = (tables.sum(simd, change.gained), tables.sum(simd, change.lost));
+            let before = self.features(earlier, change.point).seen_by(simd, Colour::Black);
             let mut after = before;
             for part in 0..4 {
                 after[part] = before[part] + gained[part] - lost[part];
             }
-            self.repool(simd, pools, point, before, after);
-            self.push(simd, used, point, after);
+            self.repool(simd, &mut later.pools, change.point, before, after);
+            self.features[used % VERSIONS].store(simd, after);
+            later.current[change.point.index()] = used as u16;
             used += 1;
         }
-        self.used = used;
+        later.used = used;
     }
 
-    /// Reverses [`Self::add_stone`], given the [`Self::version`] from before it.
+    /// Reverses [`Self::add_stone`], so that its earlier snapshot can be added to again.
     #[inline(always)]
-    pub(super) fn remove_stone(&mut self, (stone, colour): (Point, Colour), version: usize) {
-        for direction in Direction::ALL {
-            let line = &mut self.lines[stone.line(direction)];
-            *line = line.toggled(stone.place(direction), colour);
-        }
-        for origin in &self.origins[version..self.used] {
-            self.current[origin.point.index()] = origin.previous;
-        }
-        self.used = version;
-    }
-
-    #[inline(always)]
-    fn push<S: Simd>(&mut self, simd: S, version: usize, point: Point, features: [S::Words; 4]) {
-        let previous = std::mem::replace(&mut self.current[point.index()], version as u16);
-        self.features[version].store(simd, features);
-        self.origins[version] = Origin { point, previous };
+    pub(super) fn remove_stone(&mut self, stone: (Point, Colour)) {
+        self.lines.toggle(stone);
     }
 
     #[inline(always)]

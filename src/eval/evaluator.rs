@@ -4,54 +4,63 @@
 use bytemuck::Zeroable;
 
 use super::Weights;
-use super::cells::{Cells, Pools, Tables};
-use super::head::{self, Head, Hidden};
+use super::cells::{Cells, MAX_STONES, Snapshot, Tables};
+use super::head::{self, Hidden};
 use crate::board::{Colour, Point, Position};
 use crate::simd::Simd;
 
 /// The state after one more stone than the frame before.
 #[derive(Clone)]
 struct Frame {
-    pools: Pools,
+    snapshot: Snapshot,
     hidden: Option<Hidden>,
-    version_before: usize,
 }
 
 pub(crate) struct Evaluator {
-    cells: Cells,
+    cells: Box<Cells>,
     /// The root's frame, then one for each of `stones`.
     frames: Box<[Frame]>,
     stones: Vec<(Point, Colour)>,
     root_stones: usize,
+    /// Each head's [`head::Head::offsets`], written twice so that no run of them wraps around.
+    offsets: Box<[Offsets; 2]>,
 }
+
+type Offsets = [[[i16; Point::COUNT]; 2]; 2];
 
 /// The priors of the moves in one position.
 pub(crate) struct Priors<'a, S: Simd> {
     simd: S,
     weights: [S::Words; 4],
     cells: &'a Cells,
-    head: &'a Head,
+    snapshot: &'a Snapshot,
+    offsets: &'a Offsets,
     recent: [Point; 2],
 }
 
 impl Evaluator {
     /// An evaluator for positions up to `max_plies` moves beyond the root.
     pub(crate) fn new(max_plies: usize) -> Self {
-        let frame = Frame { pools: Pools::zeroed(), hidden: None, version_before: 0 };
+        assert!(max_plies <= MAX_STONES);
+        let frame = Frame { snapshot: Snapshot::zeroed(), hidden: None };
         Self {
-            cells: Cells::new(max_plies),
+            cells: bytemuck::zeroed_box(),
             frames: vec![frame; max_plies + 1].into(),
             stones: Vec::with_capacity(max_plies),
             root_stones: 0,
+            offsets: bytemuck::zeroed_box(),
         }
     }
 
     /// Starts from `root`. Later positions must follow from it, and come with the same weights.
     #[inline(always)]
     pub(crate) fn reset<S: Simd>(&mut self, simd: S, weights: &Weights, root: &Position) {
-        self.frames[0].pools = self.cells.reset(simd, &Tables::new(weights, root), root);
+        self.cells.reset(simd, Tables::new(weights), root, &mut self.frames[0].snapshot);
         self.frames[0].hidden = None;
         self.stones.clear();
+        for (offsets, side) in self.offsets.iter_mut().zip(Colour::BOTH) {
+            *offsets = weights.head(side).offsets.map(|table| [table; 2]);
+        }
         self.root_stones = root.stones().len();
     }
 
@@ -76,9 +85,17 @@ impl Evaluator {
     ) -> Priors<'a, S> {
         let hidden = self.hidden(simd, weights, position);
         let side = position.side_to_move();
-        let head = weights.head(side);
-        let weights = head.prior_weights(simd, &hidden, side);
-        Priors { simd, weights, cells: &self.cells, head, recent: recent_stones(position) }
+        let offsets = &self.offsets[weights.head_index(side)];
+        let weights = weights.head(side).prior_weights(simd, &hidden, side);
+        let snapshot = &self.frames[self.stones.len()].snapshot;
+        Priors {
+            simd,
+            weights,
+            cells: &self.cells,
+            snapshot,
+            offsets,
+            recent: recent_stones(position),
+        }
     }
 
     #[inline(always)]
@@ -92,7 +109,7 @@ impl Evaluator {
                     return hidden;
                 }
                 let side = position.side_to_move();
-                *frame.hidden.insert(weights.head(side).hidden(simd, &frame.pools, side))
+                *frame.hidden.insert(weights.head(side).hidden(simd, &frame.snapshot.pools, side))
             },
         )
     }
@@ -101,21 +118,17 @@ impl Evaluator {
     fn catch_up<S: Simd>(&mut self, simd: S, weights: &Weights, position: &Position) {
         let wanted = &position.stones()[self.root_stones..];
         let shared = self.stones.iter().zip(wanted).take_while(|(a, b)| a == b).count();
-        for index in (shared..self.stones.len()).rev() {
-            self.cells.remove_stone(self.stones[index], self.frames[index + 1].version_before);
+        for &stone in &self.stones[shared..] {
+            self.cells.remove_stone(stone);
         }
         self.stones.truncate(shared);
-        let tables = Tables::new(weights, position);
+        let tables = Tables::new(weights);
         for &stone in &wanted[shared..] {
             self.stones.push(stone);
             let (earlier, later) = self.frames.split_at_mut(self.stones.len());
-            let frame = &mut later[0];
-            for (pool, earlier) in frame.pools.iter_mut().zip(&earlier[earlier.len() - 1].pools) {
-                pool.store(simd, earlier.seen_by(simd, Colour::Black));
-            }
-            frame.hidden = None;
-            frame.version_before = self.cells.version();
-            self.cells.add_stone(simd, &tables, stone, &mut frame.pools);
+            let (earlier, later) = (&earlier[earlier.len() - 1], &mut later[0]);
+            later.hidden = None;
+            self.cells.add_stone(simd, tables, stone, &earlier.snapshot, &mut later.snapshot);
         }
     }
 }
@@ -124,22 +137,28 @@ impl<S: Simd> Priors<'_, S> {
     /// The logit of a move on an empty point, at [`super::PRIOR_SCALE`].
     #[cfg(test)]
     pub(crate) fn of(&self, point: Point) -> i32 {
-        self.for_place(point) + self.for_features([point; 8])[0]
+        i32::from(self.simd.word_lanes(self.for_places(point))[0])
+            + self.for_features([point; 8])[0]
     }
 
-    /// The part of a move's logit that follows from where the last two stones are.
+    /// The part of a logit that follows from where the last two stones are, for sixteen points of
+    /// a row.
     #[inline(always)]
-    pub(crate) fn for_place(&self, point: Point) -> i32 {
-        i32::from(self.head.offsets[0][head::offset(point, self.recent[0])])
-            + i32::from(self.head.offsets[1][head::offset(point, self.recent[1])])
+    pub(crate) fn for_places(&self, first: Point) -> S::Words {
+        let mut sum = self.simd.words(&[0; 16]);
+        for (table, stone) in self.offsets.iter().zip(self.recent) {
+            let run = &table.as_flattened()[head::offset(first, stone)..];
+            sum = sum + self.simd.words(&run.as_chunks().0[0]);
+        }
+        sum
     }
 
     /// The other part, for eight points. It means nothing for a point that is not empty.
     #[inline(always)]
     pub(crate) fn for_features(&self, points: [Point; 8]) -> [i32; 8] {
-        let mut features = [self.cells.features(points[0]); 8];
+        let mut features = [self.cells.features(self.snapshot, points[0]); 8];
         for (features, point) in features.iter_mut().zip(points) {
-            *features = self.cells.features(point);
+            *features = self.cells.features(self.snapshot, point);
         }
         head::priors(self.simd, &self.weights, features)
     }

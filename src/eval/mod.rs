@@ -4,6 +4,7 @@
 //! rectified sums are pooled over nine regions and read by a small [head](head).
 
 mod cells;
+mod changes;
 pub(crate) mod evaluator;
 pub(crate) mod head;
 pub(crate) mod pattern;

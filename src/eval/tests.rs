@@ -2,10 +2,10 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::pattern::{PackedLine, Reader};
+use super::pattern::Sight;
 use super::*;
 use crate::board::testing::{diagram, random_positions};
-use crate::board::{Direction, PointSet, Position, Rule};
+use crate::board::{Colour, Direction, PointSet, Position, Rule};
 use crate::simd::{CodePath, Portable, Simd, dispatch};
 
 fn outputs<S: Simd>(simd: S, evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
@@ -44,7 +44,7 @@ fn incremental_on_the_tuned_path_equals_portable_from_scratch() {
 fn row(rule: Rule, drawing: &str) -> usize {
     let (position, marked) = diagram(Rule::Freestyle, drawing);
     let line = position.grid().line(marked[0], Direction::Row);
-    Reader::new(rule).rows(PackedLine::new(line), marked[0].x() as u32, Direction::Row)[0]
+    Sight::of(rule, Colour::Black).row(Colour::Black, line, marked[0].x() as u32, Direction::Row)
 }
 
 #[test]

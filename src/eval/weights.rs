@@ -145,7 +145,12 @@ impl Weights {
 
     #[inline(always)]
     pub(crate) fn head(&self, side: Colour) -> &Head {
-        &self.heads[side.index().min(self.heads.len() - 1)]
+        &self.heads[self.head_index(side)]
+    }
+
+    #[inline(always)]
+    pub(super) fn head_index(&self, side: Colour) -> usize {
+        side.index().min(self.heads.len() - 1)
     }
 
     /// The rows for the patterns of `colour`, each with that colour's half first.

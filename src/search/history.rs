@@ -2,19 +2,27 @@ use super::{Depth, PLY};
 use crate::board::{Colour, Point};
 
 /// How often each move has lately been the best one, among the times that it was tried.
+#[repr(align(32))]
 pub(super) struct History([[i16; Point::COUNT]; 2]);
 
 impl History {
     /// No entry is further from zero.
-    pub(super) const LIMIT: i32 = 1 << 13;
+    const LIMIT: i32 = 1 << 13;
 
     pub(super) fn new() -> Self {
         Self([[0; Point::COUNT]; 2])
     }
 
+    /// What history adds to the priors of sixteen points of a row, where the best earns `most`.
     #[inline(always)]
-    pub(super) fn of(&self, colour: Colour, point: Point) -> i32 {
-        self.0[colour.index()][point.index()].into()
+    pub(super) fn priors(&self, colour: Colour, first: Point, most: i32) -> [i16; 16] {
+        // In this form it is one instruction.
+        let factor = i32::from((most * ((1 << 16) / Self::LIMIT)) as i16);
+        let mut priors = self.0[colour.index()].as_chunks().0[first.index() / 16];
+        for prior in &mut priors {
+            *prior = ((i32::from(*prior) * factor) >> 16) as i16;
+        }
+        priors
     }
 
     /// Rewards `best`, at the cost of the moves that were tried in vain before it.
@@ -29,9 +37,9 @@ impl History {
 
     #[inline(always)]
     fn nudge(&mut self, colour: Colour, point: Point, bonus: i32) {
-        let old = self.of(colour, point);
-        self.0[colour.index()][point.index()] =
-            (old + bonus - old * bonus.abs() / Self::LIMIT) as i16;
+        let entry = &mut self.0[colour.index()][point.index()];
+        let old = i32::from(*entry);
+        *entry = (old + bonus - old * bonus.abs() / Self::LIMIT) as i16;
     }
 
     /// Lets an earlier search count for less.

@@ -112,7 +112,7 @@ impl<S: Simd> Worker<'_, S> {
             return win_in(1);
         }
         self.prefetch_after(next.point);
-        self.make(next.point);
+        let saved = self.make(next.point);
         let mut score = INFINITE;
         if tried > 0 {
             let reduction = self.reduction(node, next, tried);
@@ -125,7 +125,7 @@ impl<S: Simd> Worker<'_, S> {
         if tried == 0 || (node.kind == Kind::Principal && score > node.alpha) {
             score = -self.search(node.child(depth));
         }
-        self.unmake();
+        self.unmake(&saved);
         score
     }
 }

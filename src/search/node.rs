@@ -69,7 +69,9 @@ impl<S: Simd> Worker<'_, S> {
 
     #[inline(always)]
     fn search_node(&mut self, mut node: Node) -> i32 {
-        self.space.lines[node.ply].clear();
+        if node.kind == Kind::Principal {
+            self.space.lines[node.ply].clear();
+        }
         if let Some(score) = self.settle_without_choice(node) {
             return score;
         }
@@ -120,9 +122,9 @@ impl<S: Simd> Worker<'_, S> {
         let mut best = -win_in(node.ply + 2);
         for &block in &self.position.blocks(self.simd) {
             self.prefetch_after(block);
-            self.make(block);
+            let saved = self.make(block);
             let score = -self.search(node.child(node.depth - self.parameters.block_cost));
-            self.unmake();
+            self.unmake(&saved);
             if score > best {
                 best = score;
                 if node.kind == Kind::Principal {

@@ -2,7 +2,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::history::History;
 use super::worker::Worker;
 use crate::board::{Point, PointSet, Size};
 use crate::eval::PRIOR_SCALE;
@@ -140,21 +139,29 @@ impl Picker {
         let space = &mut *worker.space;
         let moves = &mut space.moves[self.ply][usize::from(self.skipped.is_some())];
         let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
-        let (mut count, history_weight) = (0, worker.parameters.history_weight);
-        for point in points.iter() {
-            let history = space.history.of(side, point) * history_weight;
-            moves.ranks[count] = priors.for_place(point) + (history >> History::LIMIT.ilog2());
-            moves.points[count] = point.index() as u16;
-            count += 1;
+        let (size, by_place) = (worker.position.size(), &mut space.priors_by_place);
+        for left in (0..size.width()).step_by(16) {
+            for y in 0..size.height() {
+                let first = Point::wrapping(left, y);
+                let history = space.history.priors(side, first, worker.parameters.history_weight);
+                let sum = priors.for_places(first) + simd.words(&history);
+                by_place[first.index() / 16] = simd.word_lanes(sum);
+            }
         }
+        let count = points.write_indices(size, &mut moves.points);
         self.batches = count.div_ceil(BATCH);
         let ranks = &mut moves.ranks.as_chunks_mut::<BATCH>().0[..self.batches];
         for (batch, (ranks, points)) in ranks.iter_mut().zip(moves.points.as_chunks().0).enumerate()
         {
-            let more = priors.for_features(points.map(|index| Point::from_index(index.into())));
+            let points = points.map(|index| Point::from_index(index.into()));
+            let mut for_places = [0; BATCH];
+            for (prior, point) in for_places.iter_mut().zip(points) {
+                *prior = by_place.as_flattened()[point.index()];
+            }
+            let for_features = priors.for_features(points);
             for lane in 0..BATCH {
-                let (prior, index) =
-                    (ranks[lane].wrapping_add(more[lane]) as i16, (batch * BATCH + lane) as i32);
+                let prior = for_places[lane].wrapping_add(for_features[lane] as i16);
+                let index = (batch * BATCH + lane) as i32;
                 let rank = (i32::from(prior) << INDEX_BITS) + index;
                 ranks[lane] = if index < count as i32 { rank } else { NONE };
             }
@@ -176,7 +183,7 @@ impl Picker {
     /// Finds the move after the one of `rank` early, so that its entry has time to arrive.
     #[inline(always)]
     fn look_ahead<S: Simd>(&mut self, worker: &Worker<S>, rank: i32) {
-        self.next_rank = highest_below(self.ranks(worker), rank);
+        self.next_rank = highest_below(worker.simd, self.ranks(worker), rank);
         if self.next_rank != NONE {
             worker.prefetch_after(self.moves(worker).point(self.next_rank));
         }
@@ -201,16 +208,14 @@ impl Picker {
 
 /// No two moves have the same rank, so this finds the next one without marking those before it.
 #[inline(always)]
-fn highest_below(ranks: &[[i32; BATCH]], limit: i32) -> i32 {
+fn highest_below<S: Simd>(simd: S, ranks: &[[i32; BATCH]], limit: i32) -> i32 {
     // The ranks below the limit wrap around to the top.
-    let wrapped = |rank: i32| rank.wrapping_sub(limit) as u32;
-    let mut highest = [wrapped(NONE); BATCH];
+    let shift = i32::MIN.wrapping_sub(limit);
+    let mut highest = simd.sums(&[NONE.wrapping_add(shift); BATCH]);
     for batch in ranks {
-        for lane in 0..BATCH {
-            highest[lane] = highest[lane].max(wrapped(batch[lane]));
-        }
+        highest = simd.greater_sums(highest, simd.sums(batch) + simd.sums(&[shift; BATCH]));
     }
-    (highest.into_iter().fold(0, u32::max) as i32).wrapping_add(limit)
+    simd.greatest(highest).wrapping_sub(shift)
 }
 
 /// The logarithm of the sum of the exponentials of the priors, to a tenth of a nat.
@@ -246,7 +251,7 @@ mod tests {
             ranks.resize(priors.len().next_multiple_of(BATCH), NONE);
             let exact = priors.iter().map(|&it| (f64::from(it) / 64.0).exp()).sum::<f64>().ln();
             let ranks = ranks.as_chunks().0;
-            let found = log_sum_exp(ranks, highest_below(ranks, i32::MAX));
+            let found = log_sum_exp(ranks, highest_below(crate::simd::Portable, ranks, i32::MAX));
             assert!((f64::from(found) / 64.0 - exact).abs() < 0.1, "{priors:?}");
         }
     }

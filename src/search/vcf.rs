@@ -21,11 +21,11 @@ impl<S: Simd> Worker<'_, S> {
     pub(super) fn count_moves_that_allow_vcf(&mut self) -> usize {
         let mut count = 0;
         for point in PointSet::near_stones(self.position.grid()).iter() {
-            self.make(point);
+            let saved = self.make(point);
             let is_quiet =
                 !Colour::BOTH.iter().any(|&it| self.position.has_threat(it, Threat::Five));
             count += usize::from(is_quiet && self.forcing_win(1).is_some());
-            self.unmake();
+            self.unmake(&saved);
         }
         count
     }
@@ -64,9 +64,9 @@ impl<S: Simd> Worker<'_, S> {
                         continue;
                     }
                     *tries = tries.checked_sub(1)?;
-                    self.make(four);
+                    let saved = self.make(four);
                     let win = self.win_against_every_block(four, ply + 1, left - 1, tries);
-                    self.unmake();
+                    self.unmake(&saved);
                     if let Some(score) = win {
                         return Some(self.record_win(ply, four, score));
                     }
@@ -86,9 +86,9 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Option<i32> {
         let mut slowest = win_in(ply + 2);
         for &block in &self.position.blocks(self.simd) {
-            self.make(block);
+            let saved = self.make(block);
             let win = self.follow_up(four, ply + 1, left, tries);
-            self.unmake();
+            self.unmake(&saved);
             slowest = slowest.min(win?);
         }
         Some(slowest)

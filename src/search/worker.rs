@@ -10,7 +10,7 @@ use super::parameters::Parameters;
 use super::picker::RankedMoves;
 use super::table::Table;
 use super::{Limits, MAX_PLY};
-use crate::board::{Point, PointSet, Position};
+use crate::board::{Point, PointSet, Position, SavedThreats};
 use crate::eval::{Evaluator, Weights};
 use crate::simd::Simd;
 
@@ -46,6 +46,8 @@ pub(super) struct Workspace {
     pub(super) lines: Box<[Line]>,
     /// Two lists for each ply: the test for a singular move searches a node inside itself.
     pub(super) moves: Box<[[RankedMoves; 2]]>,
+    /// Room for ranking moves.
+    pub(super) priors_by_place: [[i16; 16]; Point::COUNT / 16],
 }
 
 impl Workspace {
@@ -58,6 +60,7 @@ impl Workspace {
             history: History::new(),
             lines: vec![Line::new(); MAX_PLY + 1].into(),
             moves: bytemuck::zeroed_slice_box(MAX_PLY),
+            priors_by_place: [[0; 16]; Point::COUNT / 16],
         }
     }
 }
@@ -102,14 +105,16 @@ impl<'a, S: Simd> Worker<'a, S> {
     }
 
     #[inline(always)]
-    pub(super) fn make(&mut self, point: Point) {
+    pub(super) fn make(&mut self, point: Point) -> SavedThreats {
         self.unreported_nodes += 1;
+        let saved = self.position.save_threats(point);
         self.position.make(self.simd, point);
+        saved
     }
 
     #[inline(always)]
-    pub(super) fn unmake(&mut self) {
-        self.position.unmake(self.simd);
+    pub(super) fn unmake(&mut self, saved: &SavedThreats) {
+        self.position.unmake_to(saved);
     }
 
     /// Asks for the table's entry for the position after `point`, without waiting for it.

@@ -4,11 +4,11 @@
 
 #[allow(clippy::wildcard_imports)]
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
 use bytemuck::cast;
 
-use super::{Bits, Simd};
+use super::{Bits, Numbers, Simd};
 
 /// Proof that the processor has AVX2 and the extensions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -61,32 +61,69 @@ macro_rules! operator {
     };
 }
 
-operator!(Masks, BitAnd, bitand, _mm256_and_si256);
-operator!(Masks, BitOr, bitor, _mm256_or_si256);
-operator!(Masks, BitXor, bitxor, _mm256_xor_si256);
+macro_rules! bits {
+    ($vector:ty, $up:ident, $down:ident) => {
+        operator!($vector, BitAnd, bitand, _mm256_and_si256);
+        operator!($vector, BitOr, bitor, _mm256_or_si256);
+        operator!($vector, BitXor, bitxor, _mm256_xor_si256);
+
+        impl Not for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self(cast([u32::MAX; 8]))
+            }
+        }
+
+        impl Bits for $vector {
+            #[inline(always)]
+            fn up<const N: i32>(self) -> Self {
+                Self(avx2!($up::<N>(self.0)))
+            }
+
+            #[inline(always)]
+            fn down<const N: i32>(self) -> Self {
+                Self(avx2!($down::<N>(self.0)))
+            }
+        }
+    };
+}
+
+bits!(Masks, _mm256_slli_epi32, _mm256_srli_epi32);
+bits!(Words, _mm256_slli_epi16, _mm256_srli_epi16);
 operator!(Words, Add, add, _mm256_add_epi16);
 operator!(Words, Sub, sub, _mm256_sub_epi16);
+operator!(Words, Mul, mul, _mm256_mullo_epi16);
 operator!(Sums, Add, add, _mm256_add_epi32);
 
-impl Not for Masks {
-    type Output = Self;
+impl Numbers for Words {
+    #[inline(always)]
+    fn all(self, number: u8) -> Self {
+        Self(avx2!(_mm256_set1_epi16(number.into())))
+    }
 
     #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Self(cast([u32::MAX; 8]))
+    fn lesser(self, other: Self) -> Self {
+        Self(avx2!(_mm256_min_epi16(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        Self(avx2!(_mm256_max_epi16(self.0, other.0)))
     }
 }
 
-impl Bits for Masks {
-    #[inline(always)]
-    fn up<const N: i32>(self) -> Self {
-        Self(avx2!(_mm256_slli_epi32::<N>(self.0)))
-    }
-
-    #[inline(always)]
-    fn down<const N: i32>(self) -> Self {
-        Self(avx2!(_mm256_srli_epi32::<N>(self.0)))
-    }
+/// Combines eight 32-bit lanes into one.
+macro_rules! reduce {
+    ($lanes:expr, $combine:ident) => {
+        avx2!({
+            let four =
+                $combine(_mm256_castsi256_si128($lanes), _mm256_extracti128_si256::<1>($lanes));
+            let two = $combine(four, _mm_unpackhi_epi64(four, four));
+            _mm_cvtsi128_si32($combine(two, _mm_shuffle_epi32::<1>(two)))
+        })
+    };
 }
 
 impl Simd for Avx2 {
@@ -150,8 +187,23 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn relu(self, words: Words) -> Words {
-        Words(avx2!(_mm256_max_epi16(words.0, _mm256_setzero_si256())))
+    fn swap_halves(self, words: Words) -> Words {
+        Words(avx2!(_mm256_permute4x64_epi64::<0b01_00_11_10>(words.0)))
+    }
+
+    #[inline(always)]
+    fn swap_neighbours(self, words: Words) -> Words {
+        let pairs = Masks(words.0);
+        Words((pairs.up::<16>() | pairs.down::<16>()).0)
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, words: Words) -> u16 {
+        avx2!({
+            let zero = _mm256_cmpeq_epi16(words.0, _mm256_setzero_si256());
+            let (low, high) = (_mm256_castsi256_si128(zero), _mm256_extracti128_si256::<1>(zero));
+            !_mm_movemask_epi8(_mm_packs_epi16(low, high)) as u16
+        })
     }
 
     #[inline(always)]
@@ -165,15 +217,18 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn greater_sums(self, left: Sums, right: Sums) -> Sums {
+        Sums(avx2!(_mm256_max_epi32(left.0, right.0)))
+    }
+
+    #[inline(always)]
+    fn greatest(self, sums: Sums) -> i32 {
+        reduce!(sums.0, _mm_max_epi32)
+    }
+
+    #[inline(always)]
     fn total(self, sums: Sums) -> i32 {
-        avx2!({
-            let four = _mm_add_epi32(
-                _mm256_castsi256_si128(sums.0),
-                _mm256_extracti128_si256::<1>(sums.0),
-            );
-            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
-            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
-        })
+        reduce!(sums.0, _mm_add_epi32)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 mod avx2;
 mod portable;
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx2::{Avx2, prefetch};
@@ -14,7 +14,7 @@ pub(crate) use portable::Portable;
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use portable::prefetch;
 
-/// Bit masks: one `u32`, or eight side by side.
+/// Bit masks: one `u32`, or a vector.
 pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
@@ -36,12 +36,37 @@ impl Bits for u32 {
     }
 }
 
+/// Small numbers that are also bit masks: one `u32`, or sixteen `i16` side by side.
+pub(crate) trait Numbers: Bits + Add<Output = Self> + Mul<Output = Self> {
+    /// `number` in as many lanes as `self` has.
+    fn all(self, number: u8) -> Self;
+    fn lesser(self, other: Self) -> Self;
+    fn greater(self, other: Self) -> Self;
+}
+
+impl Numbers for u32 {
+    #[inline(always)]
+    fn all(self, number: u8) -> Self {
+        number.into()
+    }
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        self.min(other)
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.max(other)
+    }
+}
+
 /// An instruction set. Holding a value proves that the processor has it. Arithmetic wraps.
 pub(crate) trait Simd: Copy + Send + Sync {
     /// Eight `u32`.
     type Masks: Bits;
     /// Sixteen `i16`.
-    type Words: Copy + Add<Output = Self::Words> + Sub<Output = Self::Words>;
+    type Words: Numbers + Sub<Output = Self::Words>;
     /// Eight `i32`.
     type Sums: Copy + Add<Output = Self::Sums>;
 
@@ -62,11 +87,21 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn words(self, lanes: &[i16; 16]) -> Self::Words;
     fn word_lanes(self, words: Self::Words) -> [i16; 16];
     fn repeat_pair(self, pair: [i16; 2]) -> Self::Words;
-    fn relu(self, words: Self::Words) -> Self::Words;
+    fn swap_halves(self, words: Self::Words) -> Self::Words;
+    /// Swaps each even lane with the next.
+    fn swap_neighbours(self, words: Self::Words) -> Self::Words;
+    /// A bit for each lane that is not zero.
+    fn nonzero_words(self, words: Self::Words) -> u16;
+    #[inline(always)]
+    fn relu(self, words: Self::Words) -> Self::Words {
+        words.greater(words.all(0))
+    }
     /// Multiplies lane by lane, and adds each two neighbouring products.
     fn dot_pairs(self, left: Self::Words, right: Self::Words) -> Self::Sums;
 
     fn sums(self, lanes: &[i32; 8]) -> Self::Sums;
+    fn greater_sums(self, left: Self::Sums, right: Self::Sums) -> Self::Sums;
+    fn greatest(self, sums: Self::Sums) -> i32;
     fn total(self, sums: Self::Sums) -> i32;
     /// The [`Self::total`] of each vector.
     fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8];
@@ -135,11 +170,21 @@ mod tests {
         let masks = [(a & !b).up::<3>(), (a | b).down::<5>(), a ^ b, simd.zero_lanes(a)];
         let [c, d] = [(); 2].map(|()| simd.words(&rng.random()));
         let sums = [simd.dot_pairs(c, d), simd.sums(&rng.random()) + simd.dot_pairs(c, c)];
-        let words =
-            [c + d, simd.relu(c - d), simd.repeat_pair(rng.random()), simd.narrow::<14>(sums)];
+        let words = [
+            c + d * c.all(7),
+            simd.relu(c - d),
+            (c & !d).up::<3>() ^ (c | d).down::<5>(),
+            simd.swap_halves(c.lesser(d)),
+            simd.swap_neighbours(c),
+            simd.repeat_pair(rng.random()),
+            simd.narrow::<14>(sums),
+        ];
         (
             simd.transpose_halves(masks).map(|masks| simd.mask_lanes(masks)),
             words.map(|words| simd.word_lanes(words)),
+            simd.nonzero_words(simd.relu(d)),
+            simd.totals([sums[0], sums[1]].repeat(4).try_into().ok().unwrap()),
+            simd.greatest(simd.greater_sums(sums[0], sums[1])),
             simd.total(sums[1]),
         )
     }

@@ -1,9 +1,9 @@
 //! Vectors as arrays, for any processor.
 
 use std::array::from_fn;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
-use super::{Bits, Simd};
+use super::{Bits, Numbers, Simd};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -27,31 +27,56 @@ macro_rules! lanewise {
     };
 }
 
-lanewise!(Lanes<u32, 8>, BitAnd, bitand, bitand);
-lanewise!(Lanes<u32, 8>, BitOr, bitor, bitor);
-lanewise!(Lanes<u32, 8>, BitXor, bitxor, bitxor);
-lanewise!(Lanes<i16, 16>, Add, add, wrapping_add);
-lanewise!(Lanes<i16, 16>, Sub, sub, wrapping_sub);
-lanewise!(Lanes<i32, 8>, Add, add, wrapping_add);
+macro_rules! bits {
+    ($lane:ty, $lanes:literal, $unsigned:ty) => {
+        lanewise!(Lanes<$lane, $lanes>, BitAnd, bitand, bitand);
+        lanewise!(Lanes<$lane, $lanes>, BitOr, bitor, bitor);
+        lanewise!(Lanes<$lane, $lanes>, BitXor, bitxor, bitxor);
 
-impl Not for Lanes<u32, 8> {
-    type Output = Self;
+        impl Not for Lanes<$lane, $lanes> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn not(self) -> Self {
-        self ^ Self([u32::MAX; 8])
-    }
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self([!0; $lanes])
+            }
+        }
+
+        impl Bits for Lanes<$lane, $lanes> {
+            #[inline(always)]
+            fn up<const N: i32>(self) -> Self {
+                Self(from_fn(|lane| self.0[lane] << N))
+            }
+
+            #[inline(always)]
+            fn down<const N: i32>(self) -> Self {
+                Self(from_fn(|lane| (self.0[lane] as $unsigned >> N) as $lane))
+            }
+        }
+    };
 }
 
-impl Bits for Lanes<u32, 8> {
+bits!(u32, 8, u32);
+bits!(i16, 16, u16);
+lanewise!(Lanes<i16, 16>, Add, add, wrapping_add);
+lanewise!(Lanes<i16, 16>, Sub, sub, wrapping_sub);
+lanewise!(Lanes<i16, 16>, Mul, mul, wrapping_mul);
+lanewise!(Lanes<i32, 8>, Add, add, wrapping_add);
+
+impl Numbers for Lanes<i16, 16> {
     #[inline(always)]
-    fn up<const N: i32>(self) -> Self {
-        Self(from_fn(|lane| self.0[lane] << N))
+    fn all(self, number: u8) -> Self {
+        Self([number.into(); 16])
     }
 
     #[inline(always)]
-    fn down<const N: i32>(self) -> Self {
-        Self(from_fn(|lane| self.0[lane] >> N))
+    fn lesser(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].min(other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        Self(from_fn(|lane| self.0[lane].max(other.0[lane])))
     }
 }
 
@@ -101,8 +126,18 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn relu(self, words: Self::Words) -> Self::Words {
-        Lanes(from_fn(|lane| words.0[lane].max(0)))
+    fn swap_halves(self, words: Self::Words) -> Self::Words {
+        Lanes(from_fn(|lane| words.0[lane ^ 8]))
+    }
+
+    #[inline(always)]
+    fn swap_neighbours(self, words: Self::Words) -> Self::Words {
+        Lanes(from_fn(|lane| words.0[lane ^ 1]))
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, words: Self::Words) -> u16 {
+        words.0.iter().rev().fold(0, |bits, &lane| bits << 1 | u16::from(lane != 0))
     }
 
     #[inline(always)]
@@ -114,6 +149,16 @@ impl Simd for Portable {
     #[inline(always)]
     fn sums(self, lanes: &[i32; 8]) -> Self::Sums {
         Lanes(*lanes)
+    }
+
+    #[inline(always)]
+    fn greater_sums(self, left: Self::Sums, right: Self::Sums) -> Self::Sums {
+        Lanes(from_fn(|lane| left.0[lane].max(right.0[lane])))
+    }
+
+    #[inline(always)]
+    fn greatest(self, sums: Self::Sums) -> i32 {
+        sums.0.into_iter().fold(i32::MIN, i32::max)
     }
 
     #[inline(always)]

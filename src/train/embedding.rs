@@ -48,7 +48,7 @@ impl Pattern {
     /// The row that a network with another sight has for this pattern.
     pub(super) fn row_for(&self, sight: Sight) -> usize {
         let seen = |half| if half < sight.halves() { half } else { 15 + (half - 15) % 16 };
-        row_of(self.halves.map(seen), self.is_diagonal)
+        row_of(self.halves.map(|half| seen(half) as u32), self.is_diagonal.into()) as usize
     }
 }
 

@@ -9,7 +9,7 @@ use crate::board::{Colour, Direction, Point, set_bits};
 use crate::eval::head::{
     ACTIVATION_ONE, FEATURE_ONE, FEATURES, HIDDEN, POOLED, REGION_KINDS, REGIONS, SUMMARY, region,
 };
-use crate::eval::pattern::{PackedLine, Reader};
+use crate::eval::pattern::Sight;
 
 const POOL_SCALE: f32 = FEATURE_ONE as f32 / ACTIVATION_ONE as f32;
 /// The weight of the policy's loss beside that of the value.
@@ -99,7 +99,7 @@ impl Pass {
         self.regions.push(0);
         for (links, colour) in self.links.iter_mut().zip([sample.side, !sample.side]) {
             links.clear();
-            let (reader, mut seen_lines) = (Reader::new(model.rule), 0u128);
+            let (sight, mut seen_lines) = (Sight::of(model.rule, colour), 0u128);
             for &(stone, _) in sample.stones().iter().filter(|stone| stone.1 == colour) {
                 for direction in Direction::ALL {
                     let (line, index) = (grid.line(stone, direction), stone.line(direction));
@@ -111,7 +111,6 @@ impl Pass {
                     for _ in 0..4 {
                         reached |= (reached << 1 | reached >> 1) & line.empty;
                     }
-                    let packed = PackedLine::new(line);
                     for place in set_bits(reached & line.empty) {
                         let point = Point::on_line(index, place);
                         let cell = &mut self.cell_of[point.index()];
@@ -119,7 +118,7 @@ impl Pass {
                             *cell = self.regions.len() as u16;
                             self.regions.push(region(sample.game.size, point) as u8);
                         }
-                        let row = reader.rows(packed, place, direction)[colour.index()];
+                        let row = sight.row(colour, line, place, direction);
                         links.push(Link { cell: *cell, row: row as u16 });
                     }
                 }
