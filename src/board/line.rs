@@ -31,6 +31,13 @@ impl Line {
         let first = place + 1 - (own << (31 - place)).leading_ones();
         ((1 << (own >> first).trailing_ones()) - 1) << first
     }
+
+    /// The empty ends of the row that a stone of `colour` at `place` makes, if it is five long.
+    #[inline(always)]
+    pub(crate) fn caps(self, colour: Colour, place: u32) -> u32 {
+        let run = self.run(colour, place);
+        all_or_none(run.count_ones() == 5) & (run << 1 | run >> 1) & !run & self.empty
+    }
 }
 
 const fn all_or_none(all: bool) -> u32 {

@@ -35,4 +35,5 @@ pub(crate) use point_set::PointSet;
 pub use position::{MoveError, Outcome, Position};
 pub use rule::{Rule, RuleError};
 pub use size::{Size, SizeError};
+pub(crate) use tactics::Fours;
 pub(crate) use threats::SavedThreats;

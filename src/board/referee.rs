@@ -51,6 +51,7 @@ impl Referee {
         self.at(cell(point)) == Content::Empty
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn holds(&self, point: Point, colour: Colour) -> bool {
         self.at(cell(point)) == Content::Stone(colour)
     }

@@ -45,11 +45,15 @@ impl Size {
         self.height as usize
     }
 
-    /// The point as players write it, such as `h8`, with `a1` at the bottom left.
+    /// A point of this board as players write it, such as `h8`, with `a1` at the bottom left.
     #[must_use]
     pub fn name(self, point: Point) -> String {
         let column = char::from(b'a' + point.x() as u8);
         format!("{column}{}", self.height().saturating_sub(point.y()))
+    }
+
+    pub(crate) fn names(self, points: &[Point]) -> String {
+        points.iter().map(|&point| self.name(point)).collect::<Vec<_>>().join(" ")
     }
 
     /// The point that [`Self::name`] calls `name`, in either case, if it is on the board.

@@ -10,6 +10,9 @@ use crate::simd::Simd;
 /// The answers to a four: the five point, and in caro perhaps a cap.
 pub(crate) type Blocks = SmallVec<[Point; 4]>;
 
+/// Points that make a four.
+pub(crate) type Fours = SmallVec<[Point; 32]>;
+
 /// The points that a scan picked out, held while the position changes.
 pub(super) type Shortlist = SmallVec<[Point; 16]>;
 
@@ -40,11 +43,8 @@ impl Position {
         let attacker = !self.side_to_move();
         let mut candidates = Shortlist::from_slice(&[five]);
         for direction in Direction::ALL {
-            let line = self.grid().line(five, direction);
-            let run = line.run(attacker, five.place(direction));
-            if run.count_ones() == 5 {
-                candidates.extend(five.along(direction, (run << 1 | run >> 1) & !run & line.empty));
-            }
+            let caps = self.grid().line(five, direction).caps(attacker, five.place(direction));
+            candidates.extend(five.along(direction, caps));
         }
         for point in candidates {
             if !blocks.contains(&point) {
@@ -159,6 +159,18 @@ impl Position {
         }
         self.unmake(simd);
         wins
+    }
+
+    /// Adds the fours of the side to move that build on its stone on `last`.
+    #[inline(always)]
+    pub(crate) fn push_fours_near(&self, last: Point, fours: &mut Fours) {
+        for direction in Direction::ALL {
+            let near = self.threats_along(last, direction, self.side_to_move(), Threat::Four)
+                & last.surroundings(direction, 4);
+            for point in last.along(direction, near) {
+                fours.push(point);
+            }
+        }
     }
 
     /// Whether a four on `point` would give its side no further four, and so only waste one.

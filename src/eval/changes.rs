@@ -119,7 +119,7 @@ impl Lines {
         let [mut ahead, mut behind] = self.rays(simd, stone);
         let mut past_stone = Ray { own: behind.own | owner, free: behind.free ^ one ^ owner };
         ahead = ahead.rest();
-        let mut changed = 0;
+        let mut bits = 0;
         for step in 0..reach {
             let (cell, beyond) = (ahead, ahead.rest());
             let far = beyond.half(sights);
@@ -127,12 +127,12 @@ impl Lines {
             let gained = row_of([past_stone.half(sights), far], diagonals);
             let is_empty = cell.free & !cell.own & one;
             let lanes = simd.nonzero_words((lost ^ gained) * is_empty);
-            changed |= u64::from(lanes as u8 | (lanes >> RAYS) as u8) << (RAYS * step);
+            bits |= u64::from(lanes as u8 | (lanes >> RAYS) as u8) << (RAYS * step);
             [changes.lost[0][step], changes.lost[1][step]] = cast(simd.word_lanes(lost));
             [changes.gained[0][step], changes.gained[1][step]] = cast(simd.word_lanes(gained));
             (ahead, behind, past_stone) = (beyond, behind.after(cell), past_stone.after(cell));
         }
-        changed
+        bits
     }
 }
 

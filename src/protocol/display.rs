@@ -36,7 +36,7 @@ impl Display<'_, '_> {
         }
         let Report { depth, seldepth, nodes, time, lines } = report;
         for (index, line) in lines.iter().enumerate().take(self.lines).skip(1).rev() {
-            let (rank, score, moves) = (index + 1, line.score, names(self.size, &line.moves));
+            let (rank, score, moves) = (index + 1, line.score, self.size.names(&line.moves));
             self.output.message(format_args!("line {rank} depth {depth} eval {score} pv {moves}"));
         }
         self.output.message(format_args!(
@@ -44,7 +44,7 @@ impl Display<'_, '_> {
             report.score(),
             report.nodes_per_second(),
             time.as_millis(),
-            names(self.size, &lines[0].moves),
+            self.size.names(&lines[0].moves),
         ));
     }
 
@@ -60,7 +60,7 @@ impl Display<'_, '_> {
                 self.mark("DONE", point);
             }
         }
-        let moves = names(self.size, &report.lines[0].moves);
+        let moves = self.size.names(&report.lines[0].moves);
         self.output.message(format_args!("REALTIME VAL {}", report.score().value()));
         self.output.message(format_args!("REALTIME PV {moves}"));
         self.mark("BEST", report.best_move());
@@ -85,7 +85,7 @@ impl Display<'_, '_> {
     /// Lists the moves that are not proven to lose, best first.
     pub(super) fn show_defences(&mut self, report: &Report) {
         let holding = report.lines.iter().filter(|line| !is_lost(line));
-        let moves = names(self.size, &holding.map(|line| line.moves[0]).collect::<Vec<_>>());
+        let moves = self.size.names(&holding.map(|line| line.moves[0]).collect::<Vec<_>>());
         let moves = if moves.is_empty() { "none" } else { &moves };
         self.output.message(format_args!("defences {moves}"));
     }
@@ -93,9 +93,4 @@ impl Display<'_, '_> {
 
 fn is_lost(line: &Variation) -> bool {
     line.score.mate_plies().is_some_and(i32::is_negative)
-}
-
-/// The points as players write them.
-pub(super) fn names(size: Size, points: &[Point]) -> String {
-    points.iter().map(|&point| size.name(point)).collect::<Vec<_>>().join(" ")
 }

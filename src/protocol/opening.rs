@@ -1,7 +1,6 @@
 //! Swap2, and Yixin-Board's searches for an even position.
 
 use super::command::Pair;
-use super::display::names;
 use super::game::{Game, Owner};
 use super::refusal::Refusal;
 use super::rescue;
@@ -95,7 +94,7 @@ impl Session<'_> {
         let Some(line) = self.end_search(result) else {
             return plain_moves(position, count, &limits.excluded).ok_or(Refusal::Full);
         };
-        let moves = names(game.size(), &line.moves);
+        let moves = game.size().names(&line.moves);
         self.output.message(format_args!("balance eval {} pv {moves}", line.score));
         Ok(line.moves)
     }

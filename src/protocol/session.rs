@@ -143,7 +143,9 @@ impl<'a> Session<'a> {
 
     fn greet_yixin_board(&mut self) {
         self.settings.dialect = Dialect::Yixin;
-        let threads = std::thread::available_parallelism().map_or(1, NonZero::get).min(256);
+        let threads = std::thread::available_parallelism()
+            .map_or(1, NonZero::get)
+            .min(crate::search::MAX_THREADS);
         self.output.message(format_args!("INFO MAX_THREAD_NUM {threads}"));
         self.output.message(format_args!("INFO MAX_HASH_SIZE {MAX_HASH_SIZE}"));
     }

@@ -18,11 +18,8 @@ use super::parser::parse;
 use super::refusal::{Refusal, excerpt};
 use crate::analysis::Level;
 use crate::board::{Position, Rule};
-use crate::search::{Engine, Limits};
+use crate::search::{DEFAULT_MEMORY, Engine, Limits, MAX_THREADS};
 
-const DEFAULT_MEMORY: u64 = 256 << 20;
-/// What the process needs beside a table of `hash_size`.
-const MEMORY_BESIDE_TABLE: u64 = 16 << 20;
 const MAX_WEIGHTS_FILE: u64 = 64 << 20;
 /// The bit of a rule code that makes the game continuous.
 const CONTINUOUS: u32 = 2;
@@ -63,7 +60,9 @@ impl Setting {
             "rule" => Self::Rules(rules(value)?),
             "max_memory" => Self::MaxMemory(limit(0)?),
             "hash_size" => Self::TableBytes(limit(0)?.map(|size| size.saturating_mul(1024))),
-            "thread_num" => Self::Threads(number(value, 1..=256, "1 to 256 threads")? as usize),
+            "thread_num" => {
+                Self::Threads(number(value, 1..=MAX_THREADS as i64, "1 to 256 threads")? as usize)
+            }
             "max_node" => Self::MaxNodes(limit(-1)?),
             "max_depth" => Self::MaxDepth(limit(-1)?.and_then(|depth| depth.try_into().ok())),
             "strength" => {
@@ -141,13 +140,12 @@ impl Settings {
                 .set_parameter(&name, value)
                 .map_err(|error| format!("parameter is unchanged: {error}"))?,
         }
-        engine.set_memory(self.memory().try_into().unwrap_or(usize::MAX));
+        let or_unlimited =
+            |bytes: Option<u64>| bytes.and_then(|it| it.try_into().ok()).unwrap_or(usize::MAX);
+        let is_limited = self.max_memory.or(self.table_bytes).is_some();
+        engine.set_memory(if is_limited { or_unlimited(self.max_memory) } else { DEFAULT_MEMORY });
+        engine.max_table_bytes = or_unlimited(self.table_bytes);
         Ok(())
-    }
-
-    fn memory(&self) -> u64 {
-        let for_table = self.table_bytes.map(|bytes| bytes.saturating_add(MEMORY_BESIDE_TABLE));
-        self.max_memory.into_iter().chain(for_table).min().unwrap_or(DEFAULT_MEMORY)
     }
 
     pub(super) fn rules(&self) -> Rules {

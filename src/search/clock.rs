@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Control, Limits};
 
 /// The clock is shared out as if this many moves were left, whatever the move number.
-const MOVES_TO_GO: u32 = 16;
+pub(crate) const MOVES_TO_GO: u32 = 16;
 /// The most that is held back for pipes and the scheduler.
 const MAX_MARGIN: Duration = Duration::from_millis(60);
 

@@ -1,8 +1,8 @@
 //! Iterative deepening at the root, with aspiration windows and several best lines.
 
 use super::node::{Kind, Node};
-use super::score::{INFINITE, is_proven, win_in};
-use super::table::{Bound, Entry};
+use super::score::{INFINITE, WON, is_proven, win_in};
+use super::table::Entry;
 use super::worker::Worker;
 use super::{Depth, MAX_DEPTH, PLY, Report, Score, Variation};
 use crate::board::{Point, PointSet, Threat};
@@ -17,9 +17,10 @@ impl<S: Simd> Worker<'_, S> {
         let last_depth = self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut report: Option<Report> = None;
         let (mut proven_for, mut stable_for) = (0, 0);
+        let known_win = self.known_win();
         for depth in 1..=last_depth {
             let previous = report.as_ref().map_or(&[][..], |report| &report.lines);
-            let Some(lines) = self.search_lines(depth, previous) else { break };
+            let Some(lines) = self.search_lines(depth, previous, known_win.as_ref()) else { break };
             let (best, score) = (lines[0].moves[0], lines[0].score.0);
             let is_same = previous.first().is_some_and(|line| line.moves[0] == best);
             let fall = previous.first().map_or(0, |line| line.score.0 - score);
@@ -44,6 +45,19 @@ impl<S: Simd> Worker<'_, S> {
         report
     }
 
+    /// The win that an earlier search has proved, and announced. A shallow iteration may miss it.
+    fn known_win(&mut self) -> Option<Variation> {
+        let entry = self.table.probe(self.position.key(), 0).filter(|it| it.is_at_least(WON))?;
+        let best = entry.best.filter(|&best| {
+            self.position.is_empty(best)
+                && !self.position.is_forbidden(best)
+                && !self.shared.limits.excluded.contains(&best)
+        })?;
+        self.space.lines[1].clear();
+        self.extend_line(0, best);
+        Some(Variation { score: Score(entry.score), moves: self.root_line() })
+    }
+
     /// Whether more thought cannot change the move, when only the move is wanted.
     fn is_obvious(&mut self, report: &Report) -> bool {
         let is_forced = self.position.has_threat(!self.position.side_to_move(), Threat::Five)
@@ -54,7 +68,12 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     /// One iteration. If it is cut short, lines of the one before fill it up.
-    fn search_lines(&mut self, depth: u32, previous: &[Variation]) -> Option<Vec<Variation>> {
+    fn search_lines(
+        &mut self,
+        depth: u32,
+        previous: &[Variation],
+        known_win: Option<&Variation>,
+    ) -> Option<Vec<Variation>> {
         let limits = self.shared.limits;
         self.excluded = limits.excluded.iter().copied().collect::<PointSet>();
         let mut lines = Vec::new();
@@ -64,6 +83,8 @@ impl<S: Simd> Worker<'_, S> {
             let Some(line) = self.aspire(depth as Depth * PLY, expected, is_whole_root) else {
                 break;
             };
+            let better = known_win.filter(|win| lines.is_empty() && win.score > line.score);
+            let line = better.map_or(line, Variation::clone);
             self.excluded.insert(line.moves[0]);
             lines.push(line);
         }
@@ -96,14 +117,14 @@ impl<S: Simd> Worker<'_, S> {
         let mut hint = expected.map(|line| line.moves[0]).or_else(|| self.first_guess());
         let mut found = None;
         loop {
-            let entry = Entry { best: hint, score: 0, value: 0, depth: 0, bound: Bound::None };
-            let (score, best) = self.search_moves(node, &entry, None);
+            let (score, best) = self.search_moves(node, hint);
             if best.is_some() {
                 hint = best;
                 found = Some(Variation { score: Score(score), moves: self.root_line() });
             }
             if self.stopped || score == -INFINITE {
-                return found;
+                // A loss is no proof while moves remain unsearched.
+                return found.filter(|line| line.score.0 > -WON);
             }
             width = if is_proven(score) { 2 * INFINITE } else { width + width / 2 };
             if score <= node.alpha {

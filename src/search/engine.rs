@@ -12,11 +12,11 @@ use crate::board::Position;
 use crate::eval::{Weights, WeightsError};
 use crate::simd::{CodePath, dispatch};
 
-const DEFAULT_MEMORY: usize = 256 << 20;
+pub(crate) const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its weights and its stacks.
 const RESERVED_MEMORY: usize = 10 << 20;
 const MIN_TABLE: usize = 64 << 10;
-const MAX_THREADS: usize = 256;
+pub(crate) const MAX_THREADS: usize = 256;
 /// The table for each node that a search may visit: enough for the searches of several moves.
 const TABLE_BYTES_PER_NODE: f64 = 32.0;
 const NODES_PER_SECOND: f64 = 2e6;
@@ -31,6 +31,8 @@ pub struct Engine {
     workspaces: Vec<Workspace>,
     threads: usize,
     memory: usize,
+    /// A limit on the table alone.
+    pub(crate) max_table_bytes: usize,
     loaded_weights: Vec<Weights>,
     pub(crate) parameters: Parameters,
     pub(crate) code_path: CodePath,
@@ -62,6 +64,7 @@ impl Engine {
             workspaces: Vec::new(),
             threads: 1,
             memory: DEFAULT_MEMORY,
+            max_table_bytes: usize::MAX,
             loaded_weights: Vec::new(),
             parameters: Parameters::default(),
             code_path: CodePath::detect(),
@@ -74,7 +77,7 @@ impl Engine {
     }
 
     /// Limits the memory of a process that holds one engine. The table takes as much of it as
-    /// the searches can use, and less if the system refuses that.
+    /// the searches can use, and less if the system refuses that. A limit under 13 MB is not met.
     pub fn set_memory(&mut self, bytes: usize) {
         self.memory = bytes;
     }
@@ -179,7 +182,8 @@ impl Engine {
         let threads = self.threads.min(available / 2 / Workspace::BYTES).max(1);
         self.workspaces.resize_with(threads, Workspace::new);
 
-        let most = available.saturating_sub(threads * Workspace::BYTES).max(MIN_TABLE);
+        let left = available.saturating_sub(threads * Workspace::BYTES);
+        let most = left.min(self.max_table_bytes).max(MIN_TABLE);
         let by_time =
             clock.budget().map(|it| it.deadline.as_secs_f64() * NODES_PER_SECOND * threads as f64);
         let by_depth = limits.depth.map(|depth| 2f64.powi(depth.min(64) as i32 + 7));
@@ -208,15 +212,22 @@ fn run_threads(
         }
     }
 
-    let work = |space: &mut Workspace, listener: &mut dyn FnMut(&Report)| dispatch!(path, simd => Worker::new(simd, shared, space).deepen(listener));
+    let work = |space: &mut Workspace, is_helper, listener: &mut dyn FnMut(&Report)| {
+        dispatch!(path, simd => {
+            let mut worker = Worker::new(simd, shared, space);
+            // Nobody needs a helper's move, so nobody waits for one.
+            worker.may_stop = is_helper;
+            worker.deepen(listener)
+        })
+    };
     let (main, helpers) = workspaces.split_first_mut()?;
     thread::scope(|scope| {
         let _finish = Finish(&shared.progress);
         for space in helpers {
             // A helper that cannot start only makes the search slower.
-            thread::Builder::new().spawn_scoped(scope, || work(space, &mut |_| {})).ok();
+            thread::Builder::new().spawn_scoped(scope, || work(space, true, &mut |_| {})).ok();
         }
-        work(main, listener)
+        work(main, false, listener)
     })
 }
 

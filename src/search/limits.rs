@@ -15,9 +15,9 @@ pub struct Limits {
     pub increment: Duration,
     /// When the clock began to run, if that was before the call.
     pub started: Option<Instant>,
-    /// The most nodes. The first iteration always finishes.
+    /// The search stops within some hundred nodes of this many. The first iteration always finishes.
     pub nodes: Option<u64>,
-    /// The last iteration.
+    /// The last iteration, taken as from 1 to 100.
     pub depth: Option<u32>,
     /// The number of best moves to find lines for. Zero means one.
     pub lines: usize,
@@ -34,7 +34,7 @@ pub struct Control {
 }
 
 impl Control {
-    /// Makes the search answer at once.
+    /// Makes the search answer at once, or as soon as its first iteration ends.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
     }

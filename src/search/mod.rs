@@ -18,7 +18,9 @@ mod tests;
 mod vcf;
 mod worker;
 
+pub(crate) use clock::MOVES_TO_GO;
 pub use engine::Engine;
+pub(crate) use engine::{DEFAULT_MEMORY, MAX_THREADS};
 pub use limits::{Control, Limits};
 pub use report::{Report, Variation};
 pub use score::Score;

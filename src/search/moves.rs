@@ -5,44 +5,26 @@ use smallvec::SmallVec;
 use super::node::{Kind, Node};
 use super::picker::{Move, Picker};
 use super::score::{INFINITE, WON, win_in};
-use super::selectivity::{HOPELESS, Singularity};
-use super::table::Entry;
+use super::selectivity::HOPELESS;
 use super::worker::Worker;
 use super::{Depth, PLY};
 use crate::board::{Defence, Point, Threat};
 use crate::simd::Simd;
 
 impl<S: Simd> Worker<'_, S> {
-    /// The best score among the moves but `skipped`, and its move if it beats alpha.
-    pub(super) fn search_moves(
-        &mut self,
-        node: Node,
-        entry: &Entry,
-        skipped: Option<Point>,
-    ) -> (i32, Option<Point>) {
+    /// The best score among the moves, and its move if it beats alpha. `hint` is tried first.
+    pub(super) fn search_moves(&mut self, node: Node, hint: Option<Point>) -> (i32, Option<Point>) {
         self.simd.enter(
             #[inline(always)]
-            || self.loop_over_moves(node, entry, skipped),
+            || self.loop_over_moves(node, hint),
         )
     }
 
     #[inline(always)]
-    fn loop_over_moves(
-        &mut self,
-        mut node: Node,
-        entry: &Entry,
-        skipped: Option<Point>,
-    ) -> (i32, Option<Point>) {
-        let mut first_extension = 0;
-        if skipped.is_none() {
-            match self.singularity(node, entry) {
-                Singularity::Extension(extension) => first_extension = extension,
-                Singularity::Cutoff(score) => return (score, None),
-            }
-        }
+    fn loop_over_moves(&mut self, mut node: Node, hint: Option<Point>) -> (i32, Option<Point>) {
         let defence = self.defence(node);
         let mut depth = node.depth - PLY + defence.map_or(0, |_| self.parameters.defence_extension);
-        let mut picker = Picker::new(node.ply, entry.best, skipped, defence.map(|it| it.moves));
+        let mut picker = Picker::new(node.ply, hint, defence.map(|it| it.moves));
         let (mut best_score, mut best) = (-INFINITE, None);
         let (mut tried, mut first_tried) = (0, SmallVec::<[Point; 16]>::new());
 
@@ -58,8 +40,7 @@ impl<S: Simd> Worker<'_, S> {
                 best_score = HOPELESS;
                 break;
             }
-            let extension = if tried == 0 { first_extension } else { 0 };
-            let score = self.search_move(node, next, tried, depth + extension);
+            let score = self.search_move(node, next, tried, depth);
             if self.stopped {
                 return (best_score, best);
             }
@@ -83,7 +64,7 @@ impl<S: Simd> Worker<'_, S> {
             }
         }
 
-        if let (Some(best), None) = (best, skipped) {
+        if let Some(best) = best {
             self.space.history.learn(self.position.side_to_move(), node.depth, best, &first_tried);
         }
         // The moves that were never offered lose too: by the threat, or as fouls.

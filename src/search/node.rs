@@ -83,7 +83,7 @@ impl<S: Simd> Worker<'_, S> {
             return score;
         }
         node.depth -= self.unexplored_reduction(node, &entry);
-        let (score, best) = self.search_moves(node, &entry, None);
+        let (score, best) = self.search_moves(node, entry.best);
         if self.stopped {
             return 0;
         }
@@ -148,11 +148,10 @@ impl<S: Simd> Worker<'_, S> {
             }
             return entry;
         }
-        let blank = Entry { best: None, score: 0, value: 0, depth: 0, bound: Bound::None };
         if let Some((best, score)) = self.forcing_win(node.ply) {
-            return Entry { best: Some(best), score, bound: Bound::Lower, ..blank };
+            return Entry::win(best, score);
         }
-        let entry = Entry { value: self.evaluate(), ..blank };
+        let entry = Entry::evaluated(self.evaluate());
         self.table.store(self.position.key(), node.ply, entry);
         entry
     }

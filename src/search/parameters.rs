@@ -1,4 +1,4 @@
-//! Every number that shapes the search. Depths are in 64ths of a ply, surprises in 64ths of a
+//! The tunable numbers of the search. Depths are in 64ths of a ply, surprises in 64ths of a
 //! nat, and margins in units of the score.
 
 /// A parameter's name, and the values that it may take.
@@ -49,10 +49,6 @@ parameters! {
     cutoff_margin_per_ply = 55 in 10..=160;
     /// Its growth when the opponent threatens to win.
     cutoff_margin_threatened = 11 in -50..=250;
-    /// A value this far below alpha ends the node.
-    razor_margin = 51 in -40..=300;
-    /// The growth of that margin with each ply.
-    razor_margin_per_ply = 106 in 20..=250;
     /// The depth that a node loses for having no move from the table.
     unexplored_reduction = 42 in 0..=128;
     /// The number of moves that are never pruned for coming late, in 16ths.
@@ -83,12 +79,6 @@ parameters! {
     defence_extension = 42 in 0..=60;
     /// The depth that the block of a four uses up.
     block_cost = 4 in 0..=64;
-    /// The least depth at which the move from the table is tested for being the only good one.
-    singular_depth = 518 in 192..=768;
-    /// How far below it the others must stay, for each ply.
-    singular_margin_per_ply = 13 in 1..=30;
-    /// The depth that it then gains.
-    singular_extension = 61 in 0..=112;
     /// The prior that the best history is worth.
     history_weight = 95 in 0..=200;
     /// The most fours in a row that the search for a VCF plays.

@@ -50,7 +50,6 @@ enum Stage {
 pub(super) struct Picker {
     stage: Stage,
     hint: Option<Point>,
-    skipped: Option<Point>,
     /// The answers to a threat, if there is one.
     defences: Option<PointSet>,
     ply: usize,
@@ -62,22 +61,8 @@ pub(super) struct Picker {
 
 impl Picker {
     #[inline(always)]
-    pub(super) fn new(
-        ply: usize,
-        hint: Option<Point>,
-        skipped: Option<Point>,
-        defences: Option<PointSet>,
-    ) -> Self {
-        Self {
-            stage: Stage::Hint,
-            hint,
-            skipped,
-            defences,
-            ply,
-            batches: 0,
-            next_rank: NONE,
-            certainty: 0,
-        }
+    pub(super) fn new(ply: usize, hint: Option<Point>, defences: Option<PointSet>) -> Self {
+        Self { stage: Stage::Hint, hint, defences, ply, batches: 0, next_rank: NONE, certainty: 0 }
     }
 
     /// The next legal move. While `all_lose`, it goes on to every move that might not.
@@ -119,8 +104,7 @@ impl Picker {
 
     #[inline(always)]
     fn allows<S: Simd>(&self, worker: &Worker<S>, point: Point) -> bool {
-        Some(point) != self.skipped
-            && worker.position.is_empty(point)
+        worker.position.is_empty(point)
             && !(self.ply == 0 && worker.excluded.contains(point))
             && !worker.position.is_forbidden(point)
     }
@@ -137,18 +121,18 @@ impl Picker {
     fn rank<S: Simd>(&mut self, worker: &mut Worker<S>, points: PointSet) {
         let (simd, side) = (worker.simd, worker.position.side_to_move());
         let space = &mut *worker.space;
-        let moves = &mut space.moves[self.ply][usize::from(self.skipped.is_some())];
+        let moves = &mut space.moves[self.ply];
         let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
-        let (size, by_place) = (worker.position.size(), &mut space.priors_by_place);
-        for left in (0..size.width()).step_by(16) {
-            for y in 0..size.height() {
+        let (board, by_place) = (worker.position.size(), &mut space.priors_by_place);
+        for left in (0..board.width()).step_by(16) {
+            for y in 0..board.height() {
                 let first = Point::wrapping(left, y);
                 let history = space.history.priors(side, first, worker.parameters.history_weight);
                 let sum = priors.for_places(first) + simd.words(&history);
                 by_place[first.index() / 16] = simd.word_lanes(sum);
             }
         }
-        let count = points.write_indices(size, &mut moves.points);
+        let count = points.write_indices(board, &mut moves.points);
         self.batches = count.div_ceil(BATCH);
         let ranks = &mut moves.ranks.as_chunks_mut::<BATCH>().0[..self.batches];
         for (batch, (ranks, points)) in ranks.iter_mut().zip(moves.points.as_chunks().0).enumerate()
@@ -172,7 +156,7 @@ impl Picker {
 
     #[inline(always)]
     fn moves<'w, S: Simd>(&self, worker: &'w Worker<S>) -> &'w RankedMoves {
-        &worker.space.moves[self.ply][usize::from(self.skipped.is_some())]
+        &worker.space.moves[self.ply]
     }
 
     #[inline(always)]

@@ -19,13 +19,14 @@ pub struct Variation {
 pub struct Report {
     /// The last iteration that gave a result.
     pub depth: u32,
-    /// The length of the longest line searched.
+    /// The deepest ply of the main search. Lines of fours go on beyond it.
     pub seldepth: u32,
     /// The stones placed, by all threads.
     pub nodes: u64,
     /// The time since the search began.
     pub time: Duration,
-    /// The best lines, best first. Never empty.
+    /// The best lines, best first. Never empty. If the last iteration was cut short, lines of
+    /// the one before follow, whatever their scores.
     pub lines: Vec<Variation>,
 }
 

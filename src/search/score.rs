@@ -30,6 +30,15 @@ pub(super) const fn delayed(score: i32, plies: i32) -> i32 {
 pub struct Score(pub(crate) i32);
 
 impl Score {
+    /// The score of a five that stands on the board.
+    #[cfg(feature = "tools")]
+    pub(crate) const FIVE: Self = Self(win_in(0));
+
+    #[cfg(feature = "tools")]
+    pub(crate) const fn a_ply_earlier(self) -> Self {
+        Self(delayed(self.0, 1))
+    }
+
     /// 200 times the logit of the win rate. A forced result is 30,000 less its plies.
     #[must_use]
     pub const fn value(self) -> i32 {

@@ -1,4 +1,4 @@
-//! The guesses that make the search narrow and deep: pruning, reductions and extensions.
+//! The guesses that make the search narrow and deep: pruning and reductions.
 
 use super::node::{Kind, Node};
 use super::picker::Move;
@@ -13,16 +13,8 @@ use crate::simd::Simd;
 /// The score of a node that seems lost.
 pub(super) const HOPELESS: i32 = -MAX_VALUE;
 
-/// What a search without the table's move says about that move.
-pub(super) enum Singularity {
-    /// It is searched this much deeper.
-    Extension(Depth),
-    /// Another move reaches beta too, with this score.
-    Cutoff(i32),
-}
-
 impl<S: Simd> Worker<'_, S> {
-    /// The node's score, if it is a leaf or its value lies far outside the window.
+    /// The node's score, if it is a leaf or its value lies far above the window.
     #[inline(always)]
     pub(super) fn prune_node(&self, node: Node, entry: &Entry) -> Option<i32> {
         let is_better_guess = !is_proven(entry.score)
@@ -40,11 +32,7 @@ impl<S: Simd> Worker<'_, S> {
         let cutoff_margin = p.cutoff_margin
             + p.cutoff_margin_per_ply * node.depth / PLY
             + p.cutoff_margin_threatened * i32::from(is_threatened);
-        if value - cutoff_margin.max(0) >= node.beta {
-            return Some(i32::midpoint(value, node.beta));
-        }
-        let razor_margin = p.razor_margin + p.razor_margin_per_ply * node.depth / PLY;
-        (value + razor_margin.max(0) <= node.alpha).then_some(value)
+        (value - cutoff_margin.max(0) >= node.beta).then_some(i32::midpoint(value, node.beta))
     }
 
     /// A node that has no best move yet is cheaper to search shallowly first.
@@ -85,30 +73,6 @@ impl<S: Simd> Worker<'_, S> {
             + for_kind
             - p.reduction_allowance;
         reduction.max(0)
-    }
-
-    #[inline(always)]
-    pub(super) fn singularity(&mut self, node: Node, entry: &Entry) -> Singularity {
-        let p = self.parameters;
-        let is_worth_testing = node.ply > 0
-            && node.depth >= p.singular_depth
-            && entry.best.is_some()
-            && entry.depth >= node.depth - 3 * PLY
-            && entry.is_at_least(entry.score)
-            && !is_proven(entry.score);
-        if !is_worth_testing {
-            return Singularity::Extension(0);
-        }
-        let beta = entry.score - p.singular_margin_per_ply * node.depth / PLY;
-        let test = Node { alpha: beta - 1, beta, depth: node.depth / 2, kind: Kind::All, ..node };
-        let (score, _) = self.search_moves(test, entry, entry.best);
-        if score < beta {
-            Singularity::Extension(p.singular_extension)
-        } else if beta >= node.beta && node.kind != Kind::Principal {
-            Singularity::Cutoff(beta)
-        } else {
-            Singularity::Extension(0)
-        }
     }
 }
 

@@ -34,6 +34,16 @@ const AGES: u64 = 1 << 7;
 
 impl Entry {
     #[inline(always)]
+    pub(super) fn evaluated(value: i32) -> Self {
+        Self { best: None, score: 0, value, depth: 0, bound: Bound::None }
+    }
+
+    #[inline(always)]
+    pub(super) fn win(best: Point, score: i32) -> Self {
+        Self { best: Some(best), score, value: 0, depth: 0, bound: Bound::Lower }
+    }
+
+    #[inline(always)]
     pub(super) fn is_at_least(&self, score: i32) -> bool {
         matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= score
     }

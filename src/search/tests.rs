@@ -77,6 +77,43 @@ fn announced_wins_arrive_in_time_against_a_stronger_defence() {
 }
 
 #[test]
+fn an_announced_win_is_kept_with_no_time_left() {
+    let mut announced = 0;
+    for mut position in Rule::ALL.into_iter().flat_map(|rule| random_positions(rule, 100)) {
+        let (mut attacker, mut defender) = (Engine::new(), Engine::new());
+        let Some(mut report) = attacker.search(&position, &nodes(5000)) else { continue };
+        while let Some(plies @ 3..) = report.score().mate_plies() {
+            announced += 1;
+            position.play(report.best_move()).unwrap();
+            position.play(defender.search(&position, &nodes(500)).unwrap().best_move()).unwrap();
+            if position.outcome().is_some() {
+                break;
+            }
+            report = attacker.search(&position, &Limits { depth: Some(1), ..nodes(5000) }).unwrap();
+            let left = report.score().mate_plies();
+            assert!(left.is_some_and(|left| (1..plies).contains(&left)), "{:?}", position.stones());
+        }
+    }
+    assert!(announced > 100, "{announced}");
+}
+
+#[test]
+fn a_loss_that_is_announced_under_a_node_limit_is_a_loss() {
+    let mut announced = 0;
+    for position in Rule::ALL.into_iter().flat_map(|rule| random_positions(rule, 150)) {
+        let is_lost = |limit| {
+            let report = Engine::new().search(&position, &nodes(limit));
+            report.and_then(|it| it.score().mate_plies()).is_some_and(i32::is_negative)
+        };
+        if [100, 300, 600].into_iter().any(is_lost) {
+            announced += 1;
+            assert!(is_lost(200_000), "{:?}", position.stones());
+        }
+    }
+    assert!(announced > 20, "{announced}");
+}
+
+#[test]
 fn both_code_paths_search_the_same_tree() {
     let mut portable = Engine::new();
     portable.code_path = CodePath::Portable;

@@ -1,17 +1,14 @@
 //! A quick search for a win by continuous fours. Each four must build on the one before it, so
 //! it misses some wins, but every win that it finds is one.
 
-use smallvec::SmallVec;
-
 use super::score::win_in;
-use super::table::{Bound, Entry};
+use super::table::Entry;
 use super::worker::Worker;
-use crate::board::{Colour, Direction, Point, PointSet, Threat};
+use crate::board::{Colour, Fours, Point, PointSet, Threat};
 use crate::simd::Simd;
 
 /// The first move, and the score.
 type Win = (Point, i32);
-type Fours = SmallVec<[Point; 32]>;
 
 /// The most fours that one search tries. Crowded boards offer them in endless orders.
 const MAX_TRIES: u32 = 200;
@@ -24,7 +21,10 @@ impl<S: Simd> Worker<'_, S> {
             let saved = self.make(point);
             let is_quiet =
                 !Colour::BOTH.iter().any(|&it| self.position.has_threat(it, Threat::Five));
-            count += usize::from(is_quiet && self.forcing_win(1).is_some());
+            let wins = is_quiet
+                && (self.position.winning_four(self.simd).is_some()
+                    || self.forcing_win(1).is_some());
+            count += usize::from(wins);
             self.unmake(&saved);
         }
         count
@@ -110,13 +110,7 @@ impl<S: Simd> Worker<'_, S> {
         } else if let Some(fork) = self.position.winning_double_three() {
             return Some(self.record_win(ply, fork, win_in(ply + 5)).1);
         } else {
-            for direction in Direction::ALL {
-                let near = self.position.threats_along(last, direction, us, Threat::Four)
-                    & last.surroundings(direction, 4);
-                for point in last.along(direction, near) {
-                    fours.push(point);
-                }
-            }
+            self.position.push_fours_near(last, &mut fours);
         }
         if left == 0 || fours.is_empty() {
             return None;
@@ -127,8 +121,7 @@ impl<S: Simd> Worker<'_, S> {
     /// Later searches must find a win that is no longer than the one announced now.
     #[cold]
     fn record_win(&mut self, ply: usize, best: Point, score: i32) -> Win {
-        let entry = Entry { best: Some(best), score, value: 0, depth: 0, bound: Bound::Lower };
-        self.table.store(self.position.key(), ply, entry);
+        self.table.store(self.position.key(), ply, Entry::win(best, score));
         (best, score)
     }
 }

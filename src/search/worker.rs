@@ -44,8 +44,8 @@ pub(super) struct Workspace {
     pub(super) history: History,
     /// The best line from each ply.
     pub(super) lines: Box<[Line]>,
-    /// Two lists for each ply: the test for a singular move searches a node inside itself.
-    pub(super) moves: Box<[[RankedMoves; 2]]>,
+    /// The moves at each ply.
+    pub(super) moves: Box<[RankedMoves]>,
     /// Room for ranking moves.
     pub(super) priors_by_place: [[i16; 16]; Point::COUNT / 16],
 }

@@ -183,7 +183,7 @@ mod tests {
             simd.transpose_halves(masks).map(|masks| simd.mask_lanes(masks)),
             words.map(|words| simd.word_lanes(words)),
             simd.nonzero_words(simd.relu(d)),
-            simd.totals([sums[0], sums[1]].repeat(4).try_into().ok().unwrap()),
+            simd.totals([(); 8].map(|()| simd.sums(&rng.random()))),
             simd.greatest(simd.greater_sums(sums[0], sums[1])),
             simd.total(sums[1]),
         )

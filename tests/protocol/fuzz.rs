@@ -161,7 +161,12 @@ impl Session {
             _ => ("BOARD", self.rng.random_range(0..100), &[",1", ",2"]),
         };
         let (pairs, lines) = self.block(count, fields);
-        if let Some(reply) = self.request(&format!("{command}; {lines}")) {
+        let reply = self.request(&format!("{command}; {lines}"));
+        let fits = pairs.iter().all(|pair| pair.0 < self.sides.0 && pair.1 < self.sides.1);
+        if command == "BOARD" {
+            assert_eq!(reply.is_some(), fits && pairs.len() < self.sides.0 * self.sides.1);
+        }
+        if let Some(reply) = reply {
             self.taken = pairs;
             self.note_moves(&reply);
         }

@@ -102,6 +102,31 @@ fn pondering_is_silent_and_gives_way_to_a_command_or_the_end_of_input() {
     assert_eq!(brain.last_replies(), [""; 0]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn pondering_fills_the_table() {
+    let mut brain = Brain::ready();
+    point(&brain.ask(&format!("INFO pondering 1; {QUIET}")));
+    assert!(eventually(|| brain.kilobytes("VmRSS") > 64 << 10));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_idle_engine_leaves_when_nobody_listens() {
+    let mut process =
+        Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    process.stdout = None;
+    assert!(eventually(|| process.try_wait().unwrap().is_some()));
+}
+
+#[cfg(unix)]
+fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        holds()
+    })
+}
+
 #[test]
 fn the_engine_leaves_when_nobody_listens() {
     let mut process =

@@ -48,6 +48,16 @@ fn memory_stays_under_its_limit() {
     assert!(peak <= 32 * 1024, "{peak} KB");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_small_table_does_not_limit_the_threads() {
+    let mut brain = Brain::ready();
+    brain.send(&format!("{ENDLESS}; INFO hash_size 1024; INFO thread_num 12; {QUIET}"));
+    brain.await_search();
+    let threads = std::fs::read_dir(format!("/proc/{}/task", brain.process.id())).unwrap().count();
+    assert!(threads >= 12, "{threads}");
+}
+
 #[test]
 fn more_memory_than_there_is_does_no_harm() {
     let mut brain = Brain::ready();

@@ -1,6 +1,6 @@
 //! The rule codes.
 
-use crate::brain::{Brain, board, stones};
+use crate::brain::{Brain, board, point, stones};
 
 fn under(code: u32) -> Brain {
     let mut brain = Brain::ready();
@@ -36,7 +36,7 @@ fn black_loses_to_a_four_sooner_than_foul() {
                    . . . O
                    . . . O
                    . . . X";
-    assert_ne!(under(4).ask(&board(drawing)), "3,0");
+    assert_ne!(point(&under(4).ask(&board(drawing))), (3, 0));
     assert_eq!(under(1).ask(&board(drawing)), "3,0");
 }
 

@@ -117,9 +117,9 @@ impl Game {
         assert!(late < TOLERANCE, "{late:?} late: {self}");
         assert!(brain.chatter.iter().all(|line| !line.contains("a bug")), "a panic: {self}");
 
-        let played = Point::new(x, y).unwrap();
-        assert!(self.is_legal(played) || !self.has_legal_move(), "illegal {played}: {self}");
-        self.position.play(played).unwrap();
+        let answer = Point::new(x, y).unwrap();
+        assert!(self.is_legal(answer) || !self.has_legal_move(), "illegal {answer}: {self}");
+        self.position.play(answer).unwrap();
 
         assert!(self.promised[player].is_none_or(|by| stones < by), "a win is late: {self}");
         if let Some(plies) = brain.reported("eval").strip_prefix("+M") {

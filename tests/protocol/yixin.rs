@@ -54,8 +54,8 @@ fn a_move_stays_excluded_until_it_is_restored() {
     let mut brain = Brain::ready();
     let win = board("X X X X");
     for restore in ["yxblockreset", "yxblockundo; 4,0; done"] {
-        assert_ne!(brain.ask(&format!("yxblock; 4,0; done; {win}")), "4,0");
-        assert_ne!(brain.replies(&format!("START 15; {win}"))[1], "4,0");
+        assert_ne!(point(&brain.ask(&format!("yxblock; 4,0; done; {win}"))), (4, 0));
+        assert_ne!(point(&brain.replies(&format!("START 15; {win}"))[1]), (4, 0));
         assert_eq!(brain.ask(&format!("{restore}; {win}")), "4,0");
     }
 }
@@ -67,7 +67,7 @@ fn a_path_excludes_its_last_move_in_its_own_position_only() {
     let [there, elsewhere] = ["13,13", "13,12"].map(|it| format!("board; {stones}; {it},2; done"));
     let mut brain = Brain::ready();
     for restore in ["yxblockpathreset", &format!("yxblockpathundo; {path}")] {
-        assert_ne!(brain.ask(&format!("yxblockpath; {path}; {there}")), "4,0");
+        assert_ne!(point(&brain.ask(&format!("yxblockpath; {path}; {there}"))), (4, 0));
         assert_eq!(brain.ask(&elsewhere), "4,0");
         assert_eq!(brain.ask(&format!("{restore}; {there}")), "4,0");
     }
