@@ -53,6 +53,7 @@ fn shards_and_resumed_runs_hold_the_games_of_a_whole_run() {
     };
     assert_eq!(count("whole"), count("first second"));
 
+    assert!(fails(folder, "train whole --out whole").contains("would be lost"));
     assert!(fails(folder, "selfplay --seed 1 --out whole").contains("other settings"));
     assert!(fails(folder, "selfplay --out weights").contains("not a file of self-play games"));
     assert!(

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::board::{Point, PointSet, Position};
-use crate::search::{Control, Engine, Limits, Score, Variation};
+use crate::search::{Control, Engine, Limits, MOVES_TO_GO, Score, Variation};
 
 /// The number of sequences to draw, when there are too many to try them all.
 const SAMPLES: usize = 300;
@@ -134,7 +134,7 @@ fn choices(position: &Position) -> Vec<Point> {
 
 /// The time for the whole search.
 fn allowance(limits: &Limits) -> Option<Duration> {
-    limits.move_time.into_iter().chain(limits.time_left.map(|left| left / 16)).min()
+    limits.move_time.into_iter().chain(limits.time_left.map(|left| left / MOVES_TO_GO)).min()
 }
 
 #[cfg(test)]

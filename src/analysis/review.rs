@@ -10,8 +10,6 @@ use crate::search::{Engine, Limits, Score, Variation};
 const MISTAKE: f64 = 0.15;
 /// The win rate below which a game is as good as lost, so that no move loses it.
 const HOPELESS: f64 = 0.05;
-/// The score of a five that stands on the board.
-const FIVE: Score = Score(30_000);
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,13 +62,14 @@ pub(crate) fn review(
         let reply = reviewed.last().filter(|next| next.colour != colour);
         let score = match (position.outcome().map(Outcome::winner), reply) {
             (Some(None), _) => Score::default(),
-            (Some(Some(winner)), _) => a_ply_earlier(if winner == colour { FIVE } else { -FIVE }),
-            (None, Some(reply)) => a_ply_earlier(-reply.best_score()),
+            (Some(Some(winner)), _) if winner == colour => Score::FIVE,
+            (Some(Some(_)), _) => -Score::FIVE,
+            (None, Some(reply)) => -reply.best_score(),
             (None, None) => {
-                let report = engine.search(&position, limits);
-                a_ply_earlier(-report.map_or_else(Score::default, |report| report.score()))
+                -engine.search(&position, limits).map_or_else(Score::default, |it| it.score())
             }
-        };
+        }
+        .a_ply_earlier();
         position.undo();
         let others = Limits { excluded: vec![point], lines: 1, ..limits.clone() };
         let report = if is_win(score) { None } else { engine.search(&position, &others) };
@@ -85,10 +84,6 @@ pub(crate) fn review(
 
 fn is_win(score: Score) -> bool {
     score.mate_plies().is_some_and(i32::is_positive)
-}
-
-fn a_ply_earlier(score: Score) -> Score {
-    Score(score.0 - score.mate_plies().map_or(0, |_| score.0.signum()))
 }
 
 fn fault(played: Score, other: Score) -> Option<Fault> {

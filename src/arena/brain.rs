@@ -9,12 +9,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Player;
-use super::log::{Cause, Messages};
+use super::log::Cause;
+use super::messages::{Messages, excerpt};
 use super::process::{Output, Process};
 use crate::board::{Rule, Size};
 
 /// How often a wait looks at the stop flag and the engine's memory.
 const POLL: Duration = Duration::from_millis(20);
+/// A wait that overruns by this much means that the runner itself was not running.
+const SUSPENSION: Duration = Duration::from_millis(500);
 /// The most that an engine may write for one answer.
 const FLOOD_BYTES: usize = 4 << 20;
 /// What a line counts for at least, so that empty ones are a flood too.
@@ -27,6 +30,8 @@ pub(super) enum Failure {
     Forfeit(Cause, String),
     /// The match was stopped.
     Stopped,
+    /// The runner was suspended, so its clocks are wrong.
+    Suspended,
 }
 
 pub(super) struct Answer<T> {
@@ -123,10 +128,14 @@ impl<'a> Brain<'a> {
     ) -> Result<Answer<T>, Failure> {
         let asked = Instant::now();
         self.process.send(request);
-        let (mut written, mut next_check) = (0, POLL);
+        let (mut written, mut next_check, mut awake) = (0, POLL, asked);
         loop {
             let patience = limit.saturating_sub(asked.elapsed()).min(POLL);
-            match self.process.output.recv_timeout(patience) {
+            let output = self.process.output.recv_timeout(patience);
+            if std::mem::replace(&mut awake, Instant::now()).elapsed() > POLL + SUSPENSION {
+                return Err(Failure::Suspended);
+            }
+            match output {
                 Ok(Output::Line(line)) => {
                     let time = line.arrived.saturating_duration_since(asked);
                     written += line.bytes.max(LINE_BYTES);
@@ -191,11 +200,6 @@ impl<'a> Brain<'a> {
 
 fn timeout(awaited: &str, limit: Duration) -> Failure {
     Failure::Forfeit(Cause::Time, format!("gave no {awaited} in {} ms", limit.as_millis()))
-}
-
-/// As much of an engine's line as is safe and useful on a terminal.
-pub(super) fn excerpt(line: &str) -> String {
-    line.chars().filter(|it| !it.is_control()).take(200).collect()
 }
 
 fn info_lines(player: &Player, rule: Rule) -> Vec<String> {

@@ -21,6 +21,11 @@ pub(super) fn write(stem: &Path, settings: &Settings, game: &Game) -> anyhow::Re
     for played in &game.moves {
         record.push(played.point, played.ms.map(|ms| Duration::from_secs_f64(ms / 1000.0)));
     }
-    fs::write(stem.with_extension("psq"), psq::write(&record)?)?;
-    Ok(fs::write(stem.with_extension("sgf"), sgf::write(&record))?)
+    fs::write(stem.with_extension("sgf"), sgf::write(&record))?;
+    if let Some(winner) = game.result.colour() {
+        // The times do not show the length of the opening if no engine has moved.
+        let first_mover_won = winner.index() == game.opening % 2;
+        record.verdict = Some(Verdict::AfterOpening { first_mover_won });
+    }
+    Ok(fs::write(stem.with_extension("psq"), psq::write(&record)?)?)
 }

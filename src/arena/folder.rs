@@ -19,7 +19,7 @@ const RECORDS: &str = "games";
 /// Finished games by their numbers.
 pub(crate) type Games = BTreeMap<usize, Digest>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Versioned<T> {
     version: u32,
     #[serde(flatten)]

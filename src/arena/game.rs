@@ -3,13 +3,13 @@
 use std::convert::Infallible;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::brain::{Answer, Brain, Failure};
 use super::log::{Cause, Game, Move, Winner};
 use super::schedule::Fixture;
 use super::text::{self, Coordinates};
-use super::{Opening, Settings, VERSION};
+use super::{Opening, Player, Settings, VERSION};
 use crate::board::{Colour, MoveError, Outcome, Point, Position};
 
 /// Plays `fixture`, unless `stop` is set before it ends.
@@ -22,6 +22,10 @@ pub(super) fn play(
     let opening = settings.openings.get(fixture.round % settings.openings.len().max(1));
     let opening = opening.unwrap_or(&none);
     let players = fixture.engines.map(|engine| &settings.engines[engine]);
+    for player in players {
+        let is_unchanged = Player::checksum_of(&player.command) == player.checksum;
+        ensure!(is_unchanged, "the program file of {} has changed", player.name);
+    }
     let [first, second] = players.map(|player| {
         Brain::launch(player, stop).with_context(|| format!("cannot start {}", player.name))
     });
@@ -40,6 +44,10 @@ pub(super) fn play(
     let [black, white] = Colour::BOTH.map(name);
     let (winner, cause, reason, last_messages) = match end {
         End::Failed(_, Failure::Stopped) => return Ok(None),
+        End::Failed(_, Failure::Suspended) => {
+            drop(table);
+            return play(settings, fixture, stop);
+        }
         End::Failed(seat, Failure::Forfeit(cause, reason)) => {
             let winner = if seat == 0 { !table.first_seat } else { table.first_seat };
             let reason = format!("{} {reason}", players[seat].name);
@@ -175,7 +183,9 @@ impl Table<'_> {
                 .and_then(|point| self.position.play(point).map(|()| point))
                 .map_err(|error| illegal(seat, format!("played {x},{y}, but {error}")))?;
             let ms = std::mem::take(&mut time).as_micros() as f64 / 1000.0;
-            let messages = self.brains[seat].messages.take();
+            // Under Swap2 an engine's first stones may become its opponent's, so its messages wait.
+            let is_own = answer.value.len() == 1;
+            let messages = if is_own { self.brains[seat].messages.take() } else { Vec::new() };
             self.moves.push(Move { point, ms: Some(ms), messages });
         }
         if let Some(outcome) = self.position.outcome() {

@@ -2,10 +2,12 @@
 
 mod announcements;
 mod brain;
+mod digest;
 mod export;
 mod folder;
 mod game;
 mod log;
+mod messages;
 mod process;
 mod runner;
 mod schedule;
@@ -14,8 +16,9 @@ mod statistics;
 mod summary;
 mod text;
 
+pub(crate) use digest::Digest;
 pub(crate) use folder::{Folder, merge};
-pub(crate) use log::{Digest, Game};
+pub(crate) use log::Game;
 pub(crate) use runner::{Runner, check_commands};
 pub(crate) use schedule::Shard;
 pub(crate) use settings::{Opening, Player, Settings};

@@ -9,7 +9,8 @@ use anyhow::Context;
 use super::folder::Games;
 use super::process::Process;
 use super::schedule::{Fixture, Schedule};
-use super::statistics::{Pair, SprtWalk};
+use super::statistics::SprtWalk;
+use super::summary::pairs_in_order;
 use super::{Folder, Game, Player, Settings, Shard, SprtState, game};
 
 /// Names the first command that cannot be started.
@@ -27,8 +28,7 @@ pub(crate) struct Runner<'a> {
     folder: &'a mut Folder,
     waiting: Vec<Fixture>,
     sprt: Option<SprtWalk>,
-    /// The pairs that the SPRT has seen. It takes them in the order of the schedule, since the
-    /// order in which they end favours short games.
+    /// The pairs that the SPRT has seen.
     tested_pairs: usize,
 }
 
@@ -90,11 +90,8 @@ impl<'a> Runner<'a> {
 
     fn advance_sprt(&mut self) {
         let Some(sprt) = &mut self.sprt else { return };
-        let game = |number: usize| self.folder.games.get(&number);
-        while let (Some(first), Some(second)) =
-            (game(2 * self.tested_pairs + 1), game(2 * self.tested_pairs + 2))
-        {
-            sprt.add(&Pair::new([first, second], 0));
+        for pair in pairs_in_order(&self.folder.games, self.tested_pairs) {
+            sprt.add(&pair);
             self.tested_pairs += 1;
         }
     }

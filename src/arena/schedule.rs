@@ -18,7 +18,7 @@ pub(super) struct Fixture {
 }
 
 pub(super) struct Schedule {
-    pub pairings: Vec<[usize; 2]>,
+    pairings: Vec<[usize; 2]>,
     games: usize,
 }
 
@@ -47,7 +47,7 @@ impl Schedule {
 
     pub(super) fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> {
         let all = (1..=self.len()).map(|number| self.fixture(number));
-        all.filter(move |fixture| fixture.pair % shard.count == shard.index)
+        all.filter(move |fixture| shard.holds(fixture.pair))
     }
 }
 
@@ -56,6 +56,13 @@ impl Schedule {
 pub(crate) struct Shard {
     index: usize,
     count: usize,
+}
+
+impl Shard {
+    /// Whether the item with this number, from zero, lies in the slice.
+    pub(crate) fn holds(self, number: usize) -> bool {
+        number % self.count == self.index
+    }
 }
 
 /// The whole schedule.

@@ -48,6 +48,13 @@ pub(crate) struct Player {
     pub info: Vec<String>,
 }
 
+impl Player {
+    /// `None` for a program that is not given by its path.
+    pub(crate) fn checksum_of(command: &[String]) -> Option<u32> {
+        std::fs::read(command.first()?).ok().map(|bytes| crc32fast::hash(&bytes))
+    }
+}
+
 /// The stones that a game starts with, Black's first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -95,6 +102,9 @@ impl Settings {
         self.shard = Shard::default();
         for engine in &mut self.engines {
             engine.checksum = None;
+            if let Some(program) = engine.command.first_mut() {
+                *program = program.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+            }
         }
         self
     }

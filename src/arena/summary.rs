@@ -61,11 +61,7 @@ impl Summary {
             (0..settings.engines.len()).map(|it| standing(settings, &entries, it)).collect();
         let sprt = settings.sprt.map(|test| {
             let mut walk = SprtWalk::new(test);
-            for pair in entries.chunk_by(|a, b| a.pair == b.pair) {
-                if let [first, second] = pair {
-                    walk.add(&Pair::new([first.game, second.game], 0));
-                }
-            }
+            pairs_in_order(games, 0).for_each(|pair| walk.add(&pair));
             walk.state()
         });
         Self {
@@ -87,6 +83,14 @@ impl Summary {
     pub(crate) fn first_score(settings: &Settings, games: &Games) -> Score {
         score(&entries(settings, games), 0, |_| true)
     }
+}
+
+/// The pairs from `first` on, up to a missing game. An SPRT takes them in the order of the
+/// schedule, since the order in which they end favours short games.
+pub(super) fn pairs_in_order(games: &Games, first: usize) -> impl Iterator<Item = Pair> {
+    (first..).map_while(|pair| {
+        Some(Pair::new([games.get(&(2 * pair + 1))?, games.get(&(2 * pair + 2))?], 0))
+    })
 }
 
 fn entries<'a>(settings: &Settings, games: &'a Games) -> Vec<Entry<'a>> {

@@ -1,5 +1,6 @@
 //! The `shisan` program. Each folder holds a family of subcommands, one to a file.
 
+mod disk;
 mod games;
 mod matches;
 mod records;

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+#[cfg(test)]
 use std::fmt;
 use std::str::FromStr;
 
@@ -197,6 +198,7 @@ impl FromStr for Reversi {
     }
 }
 
+#[cfg(test)]
 impl fmt::Display for Reversi {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = |stone: Option<Player>| stone.map_or('-', |player| ['X', 'O'][player]);

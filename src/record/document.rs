@@ -86,7 +86,7 @@ fn text_entries<'a>(text: &'a str, options: &'a ReadOptions) -> Results<'a, Entr
     let is_move = |index| lines.clone().nth(index).map(|line| line.pair().is_some());
     if psq::is_header(first) {
         many(psq::read(lines))
-    } else if sgf::find_tree(text).is_some() {
+    } else if sgf::find_tree(text).is_some() && lines.clone().any(|it| it.text.contains('(')) {
         Box::new(sgf::parse(text).map(|tree| tree.map(Entry::Tree)))
     } else if first.lone_integer().is_some() {
         one(yixin::read_sav(lines))

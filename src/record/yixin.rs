@@ -40,7 +40,12 @@ pub(super) fn read_sav<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<
 pub(super) fn is_pos(bytes: &[u8]) -> bool {
     let Some((&count, moves)) = bytes.split_first() else { return false };
     let is_distinct = || moves.iter().enumerate().all(|(index, it)| !moves[..index].contains(it));
-    usize::from(count) == moves.len() && (count < b'\t' || is_distinct())
+    let names_moves = |text: &str| {
+        text.contains(|it: char| it.is_ascii_digit())
+            && super::pos::names(text).all(|it| it.is_ok())
+    };
+    let is_text = || !is_distinct() || str::from_utf8(bytes).is_ok_and(names_moves);
+    usize::from(count) == moves.len() && (count < b'\t' || !is_text())
 }
 
 /// Reads a count, then `column * 15 + row` for each move.

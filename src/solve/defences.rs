@@ -1,7 +1,7 @@
 //! The defender's moves against a threat to win by fours.
 
 use super::search::Search;
-use super::tree::{Step, after_block, branches};
+use super::tree::{Step, branches};
 use crate::board::{Direction, Point, PointSet, Threat};
 use crate::simd::Simd;
 
@@ -63,10 +63,11 @@ impl<S: Simd> Search<S> {
             for five in fives.iter() {
                 for direction in Direction::ALL {
                     let line = self.position.grid().line(five, direction);
-                    let run = line.run(self.attacker, five.place(direction));
-                    if run.count_ones() == 5 {
-                        points.insert_along(five, direction, (run << 1 | run >> 1) & line.empty);
-                    }
+                    points.insert_along(
+                        five,
+                        direction,
+                        line.caps(self.attacker, five.place(direction)),
+                    );
                 }
             }
         }
@@ -90,22 +91,5 @@ impl<S: Simd> Search<S> {
             }
             self.unmake();
         }
-    }
-
-    /// Whether `vcf`, found in a like position, wins here too.
-    pub(super) fn still_wins(&mut self, vcf: &[Step]) -> bool {
-        let four = vcf[0].point;
-        if !self.position.is_empty(four) || self.position.is_forbidden(four) {
-            return false;
-        }
-        self.make(four);
-        let wins = self.position.has_threat(self.attacker, Threat::Five)
-            && !self.position.has_threat(!self.attacker, Threat::Five)
-            && self.position.blocks(self.simd).into_iter().all(|block| {
-                after_block(vcf, block)
-                    .is_some_and(|rest| self.after(block, |search| search.still_wins(rest)))
-            });
-        self.unmake();
-        wins
     }
 }

@@ -1,13 +1,9 @@
 //! The depth-first search for a victory by continuous fours.
 
-use smallvec::SmallVec;
-
 use super::search::Search;
-use super::tree::Step;
-use crate::board::{Direction, Point, Threat};
+use super::tree::{Step, after_block};
+use crate::board::{Fours, Point, Threat};
 use crate::simd::Simd;
-
-type Fours = SmallVec<[Point; 32]>;
 
 /// How hard a VCF search looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,13 +118,7 @@ impl<S: Simd> Search<S> {
     fn add_fours(&self, last: Option<Point>, chained: bool, fours: &mut Fours) {
         let us = self.position.side_to_move();
         if let Some(last) = last {
-            for direction in Direction::ALL {
-                let near = self.position.threats_along(last, direction, us, Threat::Four)
-                    & last.surroundings(direction, 4);
-                for point in last.along(direction, near) {
-                    fours.push(point);
-                }
-            }
+            self.position.push_fours_near(last, fours);
             if chained {
                 return;
             }
@@ -139,6 +129,41 @@ impl<S: Simd> Search<S> {
                 fours.push(point);
             }
         }
+    }
+
+    /// A VCF no longer than `vcf`, and without idle fours.
+    pub(super) fn shortened(&mut self, mut vcf: Vec<Step>) -> Vec<Step> {
+        let fours = vcf.iter().map(|step| step.ply / 2).max().unwrap_or(0);
+        if (1..fours).any(|length| self.has_vcf(Effort { length, ..Effort::QUICK })) {
+            vcf.clone_from(&self.vcf);
+        }
+        // Only caro's choice of blocks makes a VCF branch.
+        if vcf.is_sorted_by(|step, next| step.ply < next.ply) {
+            for four in (0..vcf.len() / 2).rev() {
+                let shorter = [&vcf[..2 * four], &vcf[2 * four + 2..]].concat();
+                if self.still_wins(&shorter) {
+                    vcf = shorter;
+                }
+            }
+        }
+        vcf
+    }
+
+    /// Whether `vcf`, found in a like position, wins here too.
+    pub(super) fn still_wins(&mut self, vcf: &[Step]) -> bool {
+        let four = vcf[0].point;
+        if !self.position.is_empty(four) || self.position.is_forbidden(four) {
+            return false;
+        }
+        self.make(four);
+        let wins = self.position.has_threat(self.attacker, Threat::Five)
+            && !self.position.has_threat(!self.attacker, Threat::Five)
+            && self.position.blocks(self.simd).into_iter().all(|block| {
+                after_block(vcf, block)
+                    .is_some_and(|rest| self.after(block, |search| search.still_wins(rest)))
+            });
+        self.unmake();
+        wins
     }
 
     /// Whether Black is barred from a point on which he might have to block a four.

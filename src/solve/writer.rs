@@ -7,7 +7,6 @@ use fxhash::FxHashSet;
 use super::Proof;
 use super::search::Search;
 use super::tree::{Step, after_block};
-use super::vcf::Effort;
 use crate::board::{Point, PointSet, Threat};
 use crate::simd::Simd;
 
@@ -130,24 +129,6 @@ impl<S: Simd> Search<S> {
 
     fn five(&self) -> Option<Point> {
         self.position.threat_points(self.attacker, Threat::Five).next()
-    }
-
-    /// A VCF no longer than `vcf`, and without idle fours.
-    fn shortened(&mut self, mut vcf: Vec<Step>) -> Vec<Step> {
-        let fours = vcf.iter().map(|step| step.ply / 2).max().unwrap_or(0);
-        if (1..fours).any(|length| self.has_vcf(Effort { length, ..Effort::QUICK })) {
-            vcf.clone_from(&self.vcf);
-        }
-        // Only caro's choice of blocks makes a VCF branch.
-        if vcf.is_sorted_by(|step, next| step.ply < next.ply) {
-            for four in (0..vcf.len() / 2).rev() {
-                let shorter = [&vcf[..2 * four], &vcf[2 * four + 2..]].concat();
-                if self.still_wins(&shorter) {
-                    vcf = shorter;
-                }
-            }
-        }
-        vcf
     }
 
     /// The proof's first line as a legal game: each pass becomes a move that changes nothing.

@@ -1,5 +1,6 @@
-//! Files of self-play games: a magic line, a version, and then frames. A frame is a length, that
-//! many bytes, and their CRC-32. The first frame holds the [`Settings`], and each other a game.
+//! Files of self-play games: a magic line, a version, and then frames. A frame is a length, its
+//! complement, that many bytes, and their CRC-32. The first frame holds the [`Settings`], and each
+//! other a game.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::Write;
@@ -94,7 +95,12 @@ impl GameWriter {
             .truncate(false)
             .open(path)
             .with_context(cannot)?;
-        ensure!(file.try_lock().is_ok(), "another process is writing {}", path.display());
+        match file.try_lock() {
+            Err(std::fs::TryLockError::WouldBlock) => {
+                bail!("another process is writing {}", path.display())
+            }
+            other => other.map_err(std::io::Error::from).with_context(cannot)?,
+        }
         let mut bytes = Vec::new();
         std::io::Read::read_to_end(&mut file, &mut bytes).with_context(cannot)?;
         let header = [MAGIC, &[VERSION], &frame(&settings.to_bytes())].concat();

@@ -122,3 +122,39 @@ fn shards_run_under_gnu_parallel() {
     stdout(parallel);
     assert_shards_give_the_whole(&desk);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_suspended_match_goes_on_without_forfeits() {
+    let desk = Desk::new();
+    let mut runner = spawn(desk.mocks(&["think=50", "weak"], "--games 4 --tolerance 3s"));
+    wait_until(|| fs::read(desk.path("out/games.jsonl")).is_ok_and(|log| log.contains(&b'\n')));
+    let mut suspend = Command::new("sh");
+    let script = format!("sleep 0.1; kill -s STOP {0}; sleep 4; kill -s CONT {0}", runner.id());
+    suspend.args(["-c", &script]);
+    stdout(suspend);
+    assert!(runner.wait().unwrap().success());
+    assert!(desk.games("out").iter().all(|game| game["cause"] == "five"));
+}
+
+#[test]
+#[cfg(unix)]
+fn an_engine_that_is_rebuilt_stops_the_match() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = Desk::new();
+    let script = format!("#!/bin/sh\necho >> rebuilt\nexec {}\n", crate::mock(""));
+    fs::write(desk.path("rebuilt"), script).unwrap();
+    fs::set_permissions(desk.path("rebuilt"), fs::Permissions::from_mode(0o755)).unwrap();
+    assert_refused(desk.mocks(&["weak"], "--games 8 ./rebuilt"), "rebuilt has changed");
+}
+
+#[test]
+fn a_shard_alone_reaches_no_verdict() {
+    let desk = Desk::new();
+    let moves = (1..=15).flat_map(|row| ["g", "h", "i"].map(|column| format!("{column}{row}\n")));
+    fs::write(desk.path("many"), moves.skip(15).collect::<String>()).unwrap();
+    let options = "--games 60 --sprt 0,400 --shard 2/2 --openings many";
+    let summary = summary(desk.mocks(&["", "weak"], options));
+    assert_eq!((tally(&summary), summary["sprt"]["verdict"].as_str()), ([30, 0, 0], None));
+}

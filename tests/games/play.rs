@@ -123,3 +123,19 @@ fn impossible_choices_are_refused() {
     assert_refused("play --game mnk --players Ann:X,Bob:X", "", "another player");
     assert_refused("play --win 4", "", "--win is for --game mnk");
 }
+
+#[test]
+fn undoing_a_load_gives_back_the_side_too() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("other"), "h8").unwrap();
+    let text = play_in(folder.path(), "--level 1 --seed 1", "a1;load other;undo;a2");
+    assert_says(&text, &["The previous game is back", "Black plays a2"]);
+}
+
+#[test]
+fn what_a_game_cannot_do_is_refused() {
+    assert_says(&play("--game mnk --size 6 --players 3", "hint"), &["Hints are for two players"]);
+    let folder = tempfile::tempdir().unwrap();
+    play_in(folder.path(), "--game go --players 2", "c3;save go.sgf");
+    assert_says(&play_in(folder.path(), "", "load go.sgf"), &["use --game go"]);
+}

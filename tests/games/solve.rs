@@ -48,3 +48,8 @@ fn the_first_ffo_endgames_have_their_published_scores() {
         assert!(row[5].to_lowercase().contains(solved["best"].as_str().unwrap()), "FFO {}", row[0]);
     }
 }
+
+#[test]
+fn a_dead_draw_still_has_a_best_move() {
+    assert_eq!(json("solve --game mnk --position XOX/XOO/OX.", "")["best"], "c1");
+}

@@ -1,7 +1,7 @@
 //! Finds the games that `judge` and `solve` are asked about.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::ensure;
@@ -10,7 +10,7 @@ use super::files;
 use super::setup::{Kind, Setup};
 use super::transcript::Transcript;
 use crate::cli::records::input::{Input, complain};
-use crate::cli::records::source::Source;
+use crate::cli::records::source::{Source, group};
 use crate::record::Origin;
 
 /// Where a game comes from.
@@ -67,15 +67,5 @@ impl Setup {
 
 /// Arguments that could not be paths, and stand side by side, make one game.
 fn sources(arguments: &[PathBuf]) -> Vec<Source> {
-    let mut sources = Vec::new();
-    for argument in arguments {
-        let is_moves = |text: &&str| !argument.exists() && !text.contains(['.', '/', '\\']);
-        match (argument.to_str().filter(is_moves), sources.last_mut()) {
-            (Some("-"), _) => sources.push(Source::Stdin { named: true }),
-            (Some(more), Some(Source::Typed(moves))) => moves.extend([" ", more]),
-            (Some(moves), _) => sources.push(Source::Typed(moves.to_owned())),
-            (None, _) => sources.push(Source::File(argument.clone())),
-        }
-    }
-    sources
+    group(arguments, |text| !Path::new(text).exists() && !text.contains(['.', '/', '\\']))
 }

@@ -76,10 +76,10 @@ impl SolveOptions {
         match &game.board {
             Board::Mnk(mnk) => {
                 solution.score = solver.score(mnk);
+                solution.best = solution.score.and_then(|score| solver.best_move(mnk, score));
                 let moves = if mnk.outcome().is_none() { mnk.legal_moves() } else { Vec::new() };
                 let value = |next| (next, solver.score(&mnk.after(next)).map(|score| -score));
                 solution.moves = moves.into_iter().map(value).collect();
-                solution.best = solution.score.and_then(|score| solver.best_move(mnk, score));
                 if self.count {
                     let empty = Mnk::new(mnk.grid().width, mnk.grid().height, mnk.win(), 2);
                     solution.census = Census::take(&empty.map_err(anyhow::Error::msg)?, &must_stop);

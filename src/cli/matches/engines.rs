@@ -1,7 +1,6 @@
 //! The engines on a command line, and the options that can differ between them.
 
 use std::env;
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -77,7 +76,7 @@ impl EngineOptions {
         let millis = |values| anyhow::Ok(seat.last(values)?.map(|it: Millis| it.0));
         let mut player = Player {
             name: seat.last(&self.name)?.unwrap_or_else(|| default_name(&command[0])),
-            checksum: fs::read(&command[0]).ok().map(|bytes| crc32fast::hash(&bytes)),
+            checksum: Player::checksum_of(&command),
             command,
             turn_ms: millis(&self.turn_time)?,
             match_ms: millis(&self.match_time)?.filter(|&it| it > 0),

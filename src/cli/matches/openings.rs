@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::book;
 use crate::analysis::openings::Recipe;
 use crate::board::{Point, Rule, Size};
+use crate::cli::disk;
 
 /// Generate balanced openings for matches
 #[derive(clap::Args)]
@@ -50,7 +51,9 @@ impl Openings {
     pub(super) fn run(self) -> Result<ExitCode> {
         let Self { rule, size, seed, count, .. } = self;
         let nodes = self.nodes.map_or(Recipe::DEFAULT_NODES, NonZeroU64::get);
+        self.out.iter().try_for_each(|path| disk::check_output(path, []))?;
         let openings = book::generate(Recipe { rule, size, seed, nodes }, count.get())?;
+        ensure!(!openings.is_empty(), "no balanced openings turned up for {rule} on {size}");
         let text: String = openings.iter().map(|it| self.line(&it.0) + "\n").collect();
         match &self.out {
             Some(path) => std::fs::write(path, text)

@@ -82,7 +82,7 @@ impl Input {
 
     /// The files and typed moves, unread.
     pub(in crate::cli) fn sources(&self) -> Vec<Source> {
-        source::group(&self.inputs)
+        source::of_records(&self.inputs)
     }
 
     /// Gives each game to `visit`, in order. Input that is broken gets a message on standard

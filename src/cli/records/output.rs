@@ -1,13 +1,14 @@
 //! Where results go.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow};
 
 use super::input::Input;
 use super::source::Source;
+use crate::cli::disk;
 
 /// A file, or standard output. An old file stays as it is until there is something to write.
 pub(super) struct Output<'a> {
@@ -16,20 +17,15 @@ pub(super) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// Refuses, before any work is done, a path in no folder or one that is also an input.
     pub(super) fn new(path: Option<&'a Path>, input: &Input) -> anyhow::Result<Self> {
         let path = path.filter(|path| path.as_os_str() != "-");
         if let Some(path) = path {
-            let name = path.display();
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: no such folder");
-            ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-            let is_output =
-                |source: &Source| matches!(source, Source::File(it) if is_same_file(it, path));
-            ensure!(
-                !input.sources().iter().any(is_output),
-                "{name} is an input, and would be lost"
-            );
+            let sources = input.sources();
+            let files = sources.iter().filter_map(|source| match source {
+                Source::File(file) => Some(file.as_path()),
+                _ => None,
+            });
+            disk::check_output(path, files)?;
         }
         Ok(Self { path, file: None })
     }
@@ -40,8 +36,14 @@ impl<'a> Output<'a> {
         file.and_then(|file| self.file.insert(file).write_all(text.as_bytes()))
             .with_context(|| format!("cannot write {}", path.display()))
     }
-}
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+    /// A closed pipe ends a command in silence, but not if it leaves this file unfinished.
+    pub(super) fn unfinished(&self, error: anyhow::Error) -> anyhow::Error {
+        match self.path {
+            Some(path) if error.is::<io::Error>() => {
+                anyhow!("{error:#}, so {} is unfinished", path.display())
+            }
+            _ => error,
+        }
+    }
 }

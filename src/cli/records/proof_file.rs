@@ -23,7 +23,11 @@ pub(super) fn write(title: String, position: &Position, proof: &Proof) -> String
     while let Some((from, to, colour)) = pending.pop() {
         for &child in proof.children(from) {
             let node = tree.add_child(to);
-            tree.add(node, letter(colour), proof.point(child).map_or(String::new(), sgf::value_of));
+            tree.add(
+                node,
+                sgf::letter(colour),
+                proof.point(child).map_or(String::new(), sgf::value_of),
+            );
             if proof.point(child).is_none() {
                 tree.add(node, "C", "Any other move");
             } else if colour != attacker && proof.children(child).is_empty() {
@@ -74,9 +78,10 @@ fn read_move(
     position: &Position,
     colour: Colour,
 ) -> Result<Option<Point>, String> {
-    let mut values = tree.values(node, letter(colour));
-    let has_others =
-        [letter(!colour), "AB", "AW", "AE", "PL"].iter().any(|it| tree.value(node, it).is_some());
+    let mut values = tree.values(node, sgf::letter(colour));
+    let has_others = [sgf::letter(!colour), "AB", "AW", "AE", "PL"]
+        .iter()
+        .any(|it| tree.value(node, it).is_some());
     let (Some(value), None, false) = (values.next(), values.next(), has_others) else {
         return Err(format!("expected a node with one {colour} move and no set-up"));
     };
@@ -86,12 +91,5 @@ fn read_move(
         None if value.trim().is_empty() || coordinates == Some((19, 19)) => Ok(None),
         None => Err(format!("{colour}'s move is not a point of the {size} board")),
         point => Ok(point),
-    }
-}
-
-const fn letter(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Black => "B",
-        Colour::White => "W",
     }
 }

@@ -21,7 +21,7 @@ use crate::solve::{self, Limits, Solution, Verdict};
 pub(in crate::cli) struct Solve {
     #[command(flatten)]
     input: Input,
-    /// The kind of win to seek
+    /// The kind of win to seek, in Gomoku
     #[arg(long, value_enum, default_value_t = Kind::Vct)]
     kind: Kind,
     /// The most time for each position, such as 500ms or 2m [default: 10s, or none with --nodes;
@@ -31,10 +31,10 @@ pub(in crate::cli) struct Solve {
     /// The most nodes for each position. Unlike a time, it gives the same answer on every run
     #[arg(long)]
     nodes: Option<u64>,
-    /// The most memory for each thread's tables, in MiB
+    /// The most memory for each thread's tables, in MiB, in Gomoku
     #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
-    /// The number of positions to solve at once [default: one for each core]
+    /// The number of Gomoku positions to solve at once [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     threads: Option<u16>,
     /// Write the proof of each win to this SGF file, for `shisan verify`
@@ -103,7 +103,8 @@ impl Solve {
             }
             Ok(())
         };
-        batch::in_order(&games, self.threads, |game| self.solve(game), deliver)?;
+        batch::in_order(&games, self.threads, |game| self.solve(game), deliver)
+            .map_err(|error| proofs.unfinished(error))?;
         if let (Some(path), false) = (&self.proof, has_proof) {
             writeln!(io::stderr(), "No win was found, so {} was not written.", path.display()).ok();
         }

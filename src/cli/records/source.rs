@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::record::looks_like_moves;
 
@@ -17,20 +17,25 @@ pub(in crate::cli) enum Source {
     Typed(String),
 }
 
+/// The sources of five in a row. Without arguments that is standard input.
+pub(super) fn of_records(arguments: &[PathBuf]) -> Vec<Source> {
+    if arguments.is_empty() {
+        return vec![Source::Stdin { named: false }];
+    }
+    group(arguments, |text| looks_like_moves(text) && !Path::new(text).is_file())
+}
+
 /// Arguments that are moves, and stand side by side, make one game.
-pub(super) fn group(arguments: &[PathBuf]) -> Vec<Source> {
+pub(in crate::cli) fn group(arguments: &[PathBuf], is_moves: impl Fn(&str) -> bool) -> Vec<Source> {
     let mut sources = Vec::new();
     for argument in arguments {
-        let moves = argument.to_str().filter(|text| looks_like_moves(text) && !argument.is_file());
+        let moves = argument.to_str().filter(|text| is_moves(text));
         match (moves, sources.last_mut()) {
             _ if argument.as_os_str() == "-" => sources.push(Source::Stdin { named: true }),
             (Some(more), Some(Source::Typed(moves))) => moves.extend([" ", more]),
             (Some(moves), _) => sources.push(Source::Typed(moves.to_owned())),
             (None, _) => sources.push(Source::File(argument.clone())),
         }
-    }
-    if sources.is_empty() {
-        sources.push(Source::Stdin { named: false });
     }
     sources
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::selfplay::{PlayOptions, Selfplay};
 use super::train::{FitOptions, Train};
-use crate::arena::Verdict;
+use crate::arena::{Shard, Verdict};
 use crate::cli::matches::run_match;
 
 /// Run one generation: self-play, training, and a match against the current weights
@@ -40,8 +40,11 @@ impl Generation {
         let folder = std::path::absolute(&self.out).with_context(cannot)?;
         let (games, candidate) = (folder.join("selfplay.games"), folder.join("candidate.weights"));
 
-        Selfplay { out: games.clone(), play: self.play.clone(), shard: (1, 1) }.run()?;
-        if !candidate.exists() {
+        Selfplay { out: games.clone(), play: self.play.clone(), shard: Shard::default() }.run()?;
+        if candidate.exists() {
+            let name = candidate.display();
+            eprintln!("{name} is kept. To train it again, delete it and the folder match.");
+        } else {
             let PlayOptions { seed, threads, .. } = self.play;
             let (files, from) = ([&[games][..], &self.reuse].concat(), self.play.weights.clone());
             let out = candidate.clone();
@@ -52,7 +55,7 @@ impl Generation {
             Some(Verdict::H0) => "is not stronger",
             None => "is undecided after the last game",
         };
-        println!("{} {verdict}", candidate.display());
+        super::say(format_args!("{} {verdict}", candidate.display()));
         Ok(())
     }
 

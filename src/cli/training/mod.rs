@@ -6,7 +6,9 @@ mod selfplay;
 mod train;
 mod tune;
 
+use std::fmt::Display;
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -48,13 +50,9 @@ fn engine_with(weights: &Weights) -> Engine {
     engine
 }
 
-/// Replaces a file in one step, so that an interruption leaves the old one whole.
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(".partial");
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::rename(&partial, path))
-        .with_context(|| format!("cannot write {}", path.display()))
+/// Prints a line. The work goes on even if nobody reads it.
+fn say(line: impl Display) {
+    writeln!(io::stdout(), "{line}").ok();
 }
 
 /// Runs `work` with its parallel loops on `threads` threads, or on every core.

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
+use crate::arena::Shard;
 use crate::board::{Rule, Size};
 use crate::eval::Weights;
 use crate::train::data::{GameWriter, Settings};
@@ -22,8 +23,8 @@ pub(in crate::cli) struct Selfplay {
     #[command(flatten)]
     pub(super) play: PlayOptions,
     /// Play only the Kth of N slices of the games
-    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
-    pub(super) shard: (u32, u32),
+    #[arg(long, value_name = "K/N", default_value = "1/1")]
+    pub(super) shard: Shard,
 }
 
 #[derive(Clone, clap::Args)]
@@ -51,13 +52,6 @@ pub(super) struct PlayOptions {
     pub(super) threads: Option<u16>,
 }
 
-fn parse_shard(text: &str) -> Result<(u32, u32), &'static str> {
-    text.split_once('/')
-        .and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)))
-        .filter(|(index, count)| (1..=*count).contains(index))
-        .ok_or("write K/N, with K from 1 to N")
-}
-
 impl PlayOptions {
     pub(super) fn load_weights(&self) -> Result<Weights> {
         let Some(path) = &self.weights else { return Ok(Weights::embedded(self.rule)) };
@@ -80,7 +74,7 @@ impl Selfplay {
         let settings = Settings { rule, size, nodes, seed, weights: checksum };
         let (writer, old) = GameWriter::open(&self.out, settings)?;
         let done: HashSet<u32> = old.iter().map(|game| game.number).collect();
-        let slice = (self.shard.0 - 1..games).step_by(self.shard.1 as usize);
+        let slice = (0..games).filter(|&number| self.shard.holds(number as usize));
         let numbers = slice.filter(|number| !done.contains(number));
 
         let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {msg}, {eta} left")?;
@@ -104,7 +98,11 @@ impl Selfplay {
         bar.finish_and_clear();
         let (_, positions) = output.into_inner().expect("no writer panics");
         let (path, new) = (self.out.display(), bar.position());
-        println!("{path}: {} games kept, {new} new with {}", old.len(), summary(positions));
+        super::say(format_args!(
+            "{path}: {} games kept, {new} new with {}",
+            old.len(),
+            summary(positions)
+        ));
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 
 use crate::board::Rule;
+use crate::cli::disk;
 use crate::eval::Weights;
 use crate::train::data::GameFile;
 use crate::train::fit::{Loss, Schedule, Trainer};
@@ -56,11 +57,14 @@ fn parse_fraction(text: &str) -> Result<f64, &'static str> {
 
 impl Train {
     pub(super) fn run(&self) -> Result<()> {
+        disk::check_output(&self.out, self.files.iter().map(PathBuf::as_path))?;
         let mut fingerprint = crc32fast::Hasher::new();
         let (rule, samples) = self.read_games(&mut fingerprint)?;
         let (training, validation) = samples.counts();
         ensure!(training > 0, "the files hold no positions to learn from");
-        println!("{rule}: {training} positions to learn from, {validation} to validate on");
+        super::say(format_args!(
+            "{rule}: {training} positions to learn from, {validation} to validate on"
+        ));
 
         let mut trainer = Trainer::new(match &self.from {
             Some(path) => Model::from_weights(rule, &super::read_weights(path)?),
@@ -111,20 +115,24 @@ impl Train {
         }
         let show = |loss: Loss| format!("value {:.5} policy {:.4}", loss.value, loss.policy);
         // Written before the first epoch too, so that a folder that refuses it costs no time.
-        super::replace_file(&checkpoint, &trainer.checkpoint(fingerprint))?;
-        println!("epoch {}: validation {}", trainer.epoch, show(trainer.validate(samples)));
+        disk::replace(&checkpoint, &trainer.checkpoint(fingerprint))?;
+        super::say(format_args!(
+            "epoch {}: validation {}",
+            trainer.epoch,
+            show(trainer.validate(samples))
+        ));
         while trainer.epoch < schedule.epochs {
             let started = Instant::now();
             let training = show(trainer.train_epoch(samples, schedule));
-            super::replace_file(&checkpoint, &trainer.checkpoint(fingerprint))?;
+            disk::replace(&checkpoint, &trainer.checkpoint(fingerprint))?;
             let (validation, seconds) =
                 (show(trainer.validate(samples)), started.elapsed().as_secs_f64());
-            println!(
+            super::say(format_args!(
                 "epoch {}: validation {validation}, training {training}, {seconds:.1} s",
                 trainer.epoch
-            );
+            ));
         }
-        super::replace_file(&self.out, &trainer.model.to_weights().to_bytes())?;
+        disk::replace(&self.out, &trainer.model.to_weights().to_bytes())?;
         fs::remove_file(&checkpoint)
             .with_context(|| format!("cannot remove {}", checkpoint.display()))
     }

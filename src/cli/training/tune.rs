@@ -7,6 +7,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::selfplay::PlayOptions;
+use crate::cli::disk;
 use crate::train::spsa::{Conditions, Tuning};
 
 /// Tune the search parameters together, by SPSA
@@ -37,11 +38,14 @@ impl Tune {
                 let mut tuning = lock();
                 tuning.learn(&leads, on);
                 bar.inc(1);
-                super::replace_file(&self.out, &serde_json::to_vec_pretty(&*tuning)?)
+                disk::replace(&self.out, &serde_json::to_vec_pretty(&*tuning)?)
             })
         })?;
         bar.finish_and_clear();
-        lock().values.iter().for_each(|(name, value)| println!("{name} = {value:.0}"));
+        lock()
+            .values
+            .iter()
+            .for_each(|(name, value)| super::say(format_args!("{name} = {value:.0}")));
         Ok(())
     }
 

@@ -53,6 +53,9 @@ impl Solvable for Mnk {
         // A stone never hurts its owner, so a cell on no open row is never the only best move.
         let mut useful: SmallVec<[Cell; 32]> =
             (0..cells.len()).filter(|&it| merits[it] > 0.0).collect();
+        if useful.is_empty() {
+            useful.extend(cells.iter().position(|&it| it == 0));
+        }
         useful.sort_by(|&a, &b| {
             merits[b]
                 .total_cmp(&merits[a])

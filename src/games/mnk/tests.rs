@@ -54,6 +54,7 @@ fn the_solver_agrees_with_minimax() {
             }
             let expected = minimax(&game, |end| -i32::from(end.winner.is_some()));
             assert_eq!(solver.score(&game), Some(expected), "{:?}", game.stones);
+            assert_eq!(solver.best_move(&game, expected).is_some(), game.outcome().is_none());
         }
     }
 }

@@ -11,7 +11,7 @@ pub(crate) use reader::read;
 pub(super) use reader::records;
 pub(crate) use tree::{NodeId, Tree};
 pub(super) use writer::add_pass;
-pub(crate) use writer::{add_move, rewrite, to_tree, write};
+pub(crate) use writer::{add_move, letter, rewrite, to_tree, write};
 
 use crate::board::Point;
 

@@ -96,7 +96,11 @@ fn verdict(result: String) -> Option<Verdict> {
         b"0" | b"draw" => Verdict::Draw,
         [b'b'] | [b'b', b'+', ..] => Verdict::Win(Colour::Black),
         [b'w'] | [b'w', b'+', ..] => Verdict::Win(Colour::White),
-        _ => Verdict::Other(result),
+        _ => [true, false]
+            .map(|first_mover_won| Verdict::AfterOpening { first_mover_won })
+            .into_iter()
+            .find(|known| known.to_string() == result)
+            .unwrap_or(Verdict::Other(result)),
     })
 }
 

@@ -76,7 +76,7 @@ pub(in crate::record) fn add_pass(tree: &mut Tree, parent: NodeId, colour: Colou
     node
 }
 
-pub(super) const fn letter(colour: Colour) -> &'static str {
+pub(crate) const fn letter(colour: Colour) -> &'static str {
     match colour {
         Colour::Black => "B",
         Colour::White => "W",

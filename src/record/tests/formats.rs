@@ -137,3 +137,14 @@ fn a_set_up_becomes_moves_only_if_the_colours_alternate() {
         assert_eq!(written(text), Err(WriteError), "{text}");
     }
 }
+
+#[test]
+fn a_result_that_names_no_colour_survives_sgf() {
+    use crate::record::{Record, Verdict, sgf};
+
+    for first_mover_won in [true, false] {
+        let verdict = Some(Verdict::AfterOpening { first_mover_won });
+        let record = Record { verdict, ..first("h8i9") };
+        assert_eq!(first(sgf::write(&record)).verdict, record.verdict);
+    }
+}

@@ -72,3 +72,9 @@ fn a_legacy_character_that_ends_in_a_bracket_or_a_backslash_leaves_the_moves_alo
         assert_eq!((names(&record).as_str(), record.black.as_deref()), ("h8 i9", Some(name)));
     }
 }
+
+#[test]
+fn text_is_not_taken_for_another_format() {
+    assert_eq!(outline("\nh8i9j10g7\n"), ["h8 i9 j10 g7"]);
+    assert_eq!(outline("# not (;B[aa])\nh8i9\n"), ["h8 i9"]);
+}

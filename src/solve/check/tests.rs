@@ -103,3 +103,15 @@ fn a_counter_four_needs_its_own_branch() {
         "after e13, the defence d8 has no answer"
     );
 }
+
+#[test]
+fn a_defence_may_not_come_twice() {
+    let (position, _) = diagram(Rule::Freestyle, OPEN_THREE);
+    let (mut proof, named) = (Proof::new(), |name| position.size().point_named(name));
+    let four = proof.add(Proof::ROOT, named("b15"));
+    for _ in 0..2 {
+        let defence = proof.add(four, named("a15"));
+        proof.add(defence, named("f15"));
+    }
+    assert!(matches!(check(&position, &proof).unwrap_err().fault, Fault::RepeatedDefence));
+}

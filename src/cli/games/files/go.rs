@@ -122,3 +122,8 @@ pub(super) fn write(game: &Transcript, start: &Go) -> String {
     }
     tree.to_string()
 }
+
+/// Gomoku programs write `GM[1]` too, so only what [`write`] adds to that tells Go apart.
+pub(super) fn is_saved_game(text: &str) -> bool {
+    ["GM[1]", "KM[", "RU[Chinese]"].iter().all(|property| text.contains(property))
+}

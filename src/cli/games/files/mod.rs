@@ -29,6 +29,9 @@ pub(super) fn read(
     let is_sgf = sgf::parse(&text).next().is_some();
     match setup.kind {
         Kind::Go if is_sgf => sgf::parse(&text).map(|tree| go::read(&tree?, setup)).collect(),
+        Kind::Gomoku if go::is_saved_game(&text) => {
+            vec![Err(anyhow!("it is a game of Go: use --game go"))]
+        }
         Kind::Gomoku if !text.starts_with(list::MAGIC) => vec![read_gomoku(bytes, setup)],
         _ => vec![list::read(&text, setup.clone(), zero_based)],
     }

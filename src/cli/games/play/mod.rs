@@ -50,7 +50,7 @@ pub(in crate::cli) struct Play {
     /// Continue a saved game
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Make the computer's choices repeatable
+    /// Make the computer's choices repeatable, below level 10
     #[arg(long)]
     seed: Option<u64>,
     /// Read typed moves line by line, as without a terminal

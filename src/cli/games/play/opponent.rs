@@ -83,12 +83,13 @@ impl Thinker {
             let outlook = match report.score().mate_plies() {
                 Some(plies @ 1..) => format!("wins in {}", (plies + 1) / 2),
                 Some(plies) => format!("loses in {}", -plies / 2),
-                None => format!("win rate {:.0}%", 100.0 * report.score().win_rate()),
+                None => {
+                    format!("win rate {:.0}%", (100.0 * report.score().win_rate()).clamp(1.0, 99.0))
+                }
             };
-            let line =
-                report.lines[0].moves.iter().take(MOVES_SHOWN).map(|&point| size.name(point));
+            let line = &report.lines[0].moves;
             let effort = format!("depth {}, {} nodes", report.depth, report.nodes);
-            let lines = vec![outlook, effort, line.collect::<Vec<_>>().join(" ")];
+            let lines = vec![outlook, effort, size.names(&line[..line.len().min(MOVES_SHOWN)])];
             self.sender.send(News::Thought(lines)).ok();
         };
         let limits = Limits { move_time: Some(self.time), ..Limits::default() };

@@ -1,11 +1,11 @@
 //! Saved games on disk.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
+use crate::cli::disk;
 use crate::cli::games::files;
 use crate::cli::games::setup::{Kind, Setup};
 use crate::cli::games::transcript::Transcript;
@@ -38,7 +38,7 @@ impl Saver {
         if !is_confirmed && path.is_file() {
             bail!("{name} exists: save again to replace it");
         }
-        replace(path, &files::write(game, path)?).with_context(|| format!("cannot save {name}"))?;
+        disk::replace(path, files::write(game, path)?.as_bytes())?;
         let flag = match (game.setup.kind, game.setup.rule) {
             (Kind::Go, _) => " --game go".to_owned(),
             (_, Some(rule)) => format!(" --rule {rule}"),
@@ -48,18 +48,4 @@ impl Saver {
         let players = if is_in_file || game.setup.is_solo() { "" } else { " --players 2" };
         Ok(format!("Saved. To continue later: shisan play{flag}{players} --load {name}"))
     }
-}
-
-/// A failure leaves the old file whole.
-fn replace(path: &Path, text: &str) -> anyhow::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    if path.exists() && !path.is_file() {
-        bail!("it is not a regular file");
-    }
-    let mut partial = path.clone().into_os_string();
-    partial.push(format!(".{}.partial", std::process::id()));
-    let written = fs::File::create_new(&partial)?.write_all(text.as_bytes());
-    Ok(written
-        .and_then(|()| fs::rename(&partial, &path))
-        .inspect_err(|_| _ = fs::remove_file(&partial))?)
 }

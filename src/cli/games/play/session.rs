@@ -18,8 +18,8 @@ use crate::record::printable;
 
 pub(super) struct Session {
     pub(super) game: Transcript,
-    /// The game before a restart or a load, which an undo brings back.
-    set_aside: Option<Transcript>,
+    /// The game before a restart or a load, and the side played, which an undo brings back.
+    set_aside: Option<(Transcript, Player)>,
     /// The side of someone who plays alone.
     person: Player,
     pub(super) opponent: Opponent,
@@ -63,7 +63,7 @@ impl Session {
         self.obey(Command::parse(line, self.game.board.grid()));
     }
 
-    /// A command that fails changes nothing, and leaves a message.
+    /// A command that fails leaves the game as it is, and a message.
     pub(super) fn obey(&mut self, command: anyhow::Result<Command>) {
         if let Err(error) = command.and_then(|command| self.try_to_obey(command)) {
             self.messages.push(printable(&format!("{error:#}.")));
@@ -101,6 +101,7 @@ impl Session {
             }
             Command::Undo => self.undo()?,
             Command::Hint => {
+                ensure!(self.game.people.len() == 2, "Hints are for two players");
                 self.check_turn()?;
                 self.thought.clear();
                 self.thinking = Some(self.opponent.think(&self.game.board, Level::FULL));
@@ -116,8 +117,7 @@ impl Session {
             }
             Command::Load(path) => {
                 let game = saving::load(&path, &setup)?;
-                self.person = game.board.mover();
-                self.replace(game);
+                self.replace_with_side(game.board.mover(), game);
             }
             Command::Save(path) => {
                 self.messages.push(printable(&self.saver.save(&self.game, &path)?));
@@ -198,7 +198,7 @@ impl Session {
         if let Some(turn) = last_choice {
             self.game.truncate(turn);
         } else {
-            self.game = self.set_aside.take().context("There is nothing to undo")?;
+            (self.game, self.person) = self.set_aside.take().context("There is nothing to undo")?;
             self.saver.may_replace = false;
             self.messages.push("The previous game is back.".to_owned());
         }
@@ -208,16 +208,21 @@ impl Session {
     }
 
     fn replace(&mut self, game: Transcript) {
+        self.replace_with_side(self.person, game);
+    }
+
+    fn replace_with_side(&mut self, person: Player, game: Transcript) {
         let old = mem::replace(&mut self.game, game);
         self.saver.may_replace = false;
         self.messages.push(format!("{}.", self.game.board.title()));
         // The computer's first move alone is no game to bring back.
         if old.moves.len() > usize::from(self.computer() == Some(old.start.mover())) {
-            self.set_aside = Some(old);
+            self.set_aside = Some((old, self.person));
             if self.game.moves.is_empty() {
                 self.messages.push("Undo brings the previous game back.".to_owned());
             }
         }
+        self.person = person;
         self.thought.clear();
         self.begin_turn();
     }

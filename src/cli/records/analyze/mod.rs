@@ -85,7 +85,8 @@ impl Analyze {
                 pages.push(page::Page::new(&game, &ruling, &moves, self.input.origin()));
             }
             game::print(&self, &game, &ruling, &moves)
-        })?;
+        });
+        let code = code.map_err(|error| output.unfinished(error))?;
         if !pages.is_empty() {
             output.write(&page::html(&pages)?)?;
         }
