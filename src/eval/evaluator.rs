@@ -7,19 +7,31 @@ use super::Weights;
 use super::cells::{Cells, MAX_STONES, Snapshot, Tables};
 use super::head::{self, Hidden};
 use crate::board::{Colour, Point, Position};
-use crate::simd::Simd;
+use crate::simd::{Simd, prefetch};
 
-/// The state after one more stone than the frame before.
-#[derive(Clone)]
-struct Frame {
-    snapshot: Snapshot,
-    hidden: Option<Hidden>,
+/// The hidden layers of the latest positions, by key. Each iteration ranks their moves again.
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+struct Recent {
+    layers: [Hidden; RECENT],
+    keys: [u64; RECENT],
+}
+
+const RECENT: usize = 1 << 12;
+
+impl Recent {
+    /// Leaves each slot with a key that belongs in another.
+    fn clear(&mut self) {
+        self.keys.fill(0);
+        self.keys[0] = 1;
+    }
 }
 
 pub(crate) struct Evaluator {
     cells: Box<Cells>,
     /// The root's frame, then one for each of `stones`.
-    frames: Box<[Frame]>,
+    frames: Box<[Snapshot]>,
+    recent: Box<Recent>,
     stones: Vec<(Point, Colour)>,
     root_stones: usize,
     /// Each head's [`head::Head::offsets`], written twice so that no run of them wraps around.
@@ -42,10 +54,10 @@ impl Evaluator {
     /// An evaluator for positions up to `max_plies` moves beyond the root.
     pub(crate) fn new(max_plies: usize) -> Self {
         assert!(max_plies <= MAX_STONES);
-        let frame = Frame { snapshot: Snapshot::zeroed(), hidden: None };
         Self {
             cells: bytemuck::zeroed_box(),
-            frames: vec![frame; max_plies + 1].into(),
+            frames: bytemuck::zeroed_slice_box(max_plies + 1),
+            recent: bytemuck::zeroed_box(),
             stones: Vec::with_capacity(max_plies),
             root_stones: 0,
             offsets: bytemuck::zeroed_box(),
@@ -55,8 +67,8 @@ impl Evaluator {
     /// Starts from `root`. Later positions must follow from it, and come with the same weights.
     #[inline(always)]
     pub(crate) fn reset<S: Simd>(&mut self, simd: S, weights: &Weights, root: &Position) {
-        self.cells.reset(simd, Tables::new(weights), root, &mut self.frames[0].snapshot);
-        self.frames[0].hidden = None;
+        self.cells.reset(simd, Tables::new(weights), root, &mut self.frames[0]);
+        self.recent.clear();
         self.stones.clear();
         for (offsets, side) in self.offsets.iter_mut().zip(Colour::BOTH) {
             *offsets = weights.head(side).offsets.map(|table| [table; 2]);
@@ -87,7 +99,7 @@ impl Evaluator {
         let side = position.side_to_move();
         let offsets = &self.offsets[weights.head_index(side)];
         let weights = weights.head(side).prior_weights(simd, &hidden, side);
-        let snapshot = &self.frames[self.stones.len()].snapshot;
+        let snapshot = &self.frames[self.stones.len()];
         Priors {
             simd,
             weights,
@@ -103,13 +115,17 @@ impl Evaluator {
         simd.enter(
             #[inline(always)]
             || {
+                let (key, side) = (position.key(), position.side_to_move());
+                let slot = key as usize % RECENT;
+                prefetch(&self.recent.layers[slot]);
+                let is_known = self.recent.keys[slot] == key;
                 self.catch_up(simd, weights, position);
-                let frame = &mut self.frames[self.stones.len()];
-                if let Some(hidden) = frame.hidden {
-                    return hidden;
+                if !is_known {
+                    let pools = &self.frames[self.stones.len()].pools;
+                    self.recent.layers[slot] = weights.head(side).hidden(simd, pools, side);
+                    self.recent.keys[slot] = key;
                 }
-                let side = position.side_to_move();
-                *frame.hidden.insert(weights.head(side).hidden(simd, &frame.snapshot.pools, side))
+                self.recent.layers[slot]
             },
         )
     }
@@ -127,8 +143,7 @@ impl Evaluator {
             self.stones.push(stone);
             let (earlier, later) = self.frames.split_at_mut(self.stones.len());
             let (earlier, later) = (&earlier[earlier.len() - 1], &mut later[0]);
-            later.hidden = None;
-            self.cells.add_stone(simd, tables, stone, &earlier.snapshot, &mut later.snapshot);
+            self.cells.add_stone(simd, tables, stone, earlier, later);
         }
     }
 }

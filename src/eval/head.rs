@@ -61,6 +61,10 @@ impl Features {
 /// For each pair of inputs and each output, two weights.
 type Matrix<const PAIRS: usize, const OUTPUTS: usize> = [[[i16; 2]; OUTPUTS]; PAIRS];
 
+/// The rows of a matrix that one turn of a loop takes, to spread the loop's own cost.
+const RUN: usize = 4;
+const _: () = assert!(POOLED.is_multiple_of(2 * RUN) && HIDDEN.is_multiple_of(2 * RUN));
+
 /// The weights that serve one side to move.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -111,12 +115,15 @@ impl Head {
     /// Three regions at a time share each load of weights, and their sums still fit the registers.
     #[inline(always)]
     fn summarise<S: Simd>(&self, simd: S, band: &[Features; 3], side: Colour) -> [[S::Sums; 2]; 3] {
-        let band: &[[[i16; 2]; FEATURES / 2]; 3] = cast_ref(band);
+        const RUNS: usize = FEATURES / 2 / RUN;
+        let band: &[[[[i16; 2]; RUN]; RUNS]; 3] = cast_ref(band);
         let mut sums = [load_sums::<S, 2>(simd, &self.summary_bias); 3];
-        for (index, row) in self.summary.iter().enumerate() {
-            let own_half_first = index ^ (FEATURES / 4 * side.index());
-            for (sums, region) in sums.iter_mut().zip(band) {
-                add_products(simd, sums, row, region[own_half_first]);
+        for (index, rows) in self.summary.as_chunks::<RUN>().0.iter().enumerate() {
+            let own_half_first = index ^ (RUNS / 2 * side.index());
+            for (pair, row) in rows.iter().enumerate() {
+                for (sums, region) in sums.iter_mut().zip(band) {
+                    add_products(simd, sums, row, region[own_half_first][pair]);
+                }
             }
         }
         sums
@@ -202,8 +209,11 @@ fn accumulate<S: Simd, const N: usize, const OUTPUTS: usize>(
     weights: &[[[i16; 2]; OUTPUTS]],
     inputs: &[i16],
 ) {
-    for (row, &pair) in weights.iter().zip(inputs.as_chunks().0) {
-        add_products(simd, sums, row, pair);
+    let runs = inputs.as_chunks().0.as_chunks::<RUN>().0;
+    for (rows, pairs) in weights.as_chunks::<RUN>().0.iter().zip(runs) {
+        for (row, &pair) in rows.iter().zip(pairs) {
+            add_products(simd, sums, row, pair);
+        }
     }
 }
 
