@@ -9,7 +9,7 @@ use super::changes::{Changes, Lines, MAX_CHANGES};
 use super::head::{Features, REGIONS, region};
 use super::pattern::Sight;
 use crate::board::{Colour, Direction, Point, Position, Size};
-use crate::simd::Simd;
+use crate::simd::{Simd, addressed};
 
 /// The most stones that can be added to a position.
 pub(super) const MAX_STONES: usize = (VERSIONS - Size::MAX_AREA) / MAX_CHANGES;
@@ -60,8 +60,9 @@ impl<'a> Tables<'a> {
     /// Adds up a row of each colour, with Black's half first.
     #[inline(always)]
     fn sum<S: Simd>(self, simd: S, [black, white]: [usize; 2]) -> [S::Words; 4] {
-        let mut sum = self.0[0][black].seen_by(simd, Colour::Black);
-        for (sum, part) in sum.iter_mut().zip(self.0[1][white].seen_by(simd, Colour::White)) {
+        let (black, white) = (addressed(&self.0[0][black]), addressed(&self.0[1][white]));
+        let mut sum = black.seen_by(simd, Colour::Black);
+        for (sum, part) in sum.iter_mut().zip(white.seen_by(simd, Colour::White)) {
             *sum = *sum + part;
         }
         sum
@@ -113,7 +114,7 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn features(&self, snapshot: &Snapshot, point: Point) -> &Features {
-        &self.features[usize::from(snapshot.current[point.index()]) % VERSIONS]
+        addressed(&self.features[usize::from(snapshot.current[point.index()]) % VERSIONS])
     }
 
     /// Writes the position that `earlier` has become into `later`.
@@ -140,7 +141,7 @@ impl Cells {
         // This changes nothing, and spares the bounds checks.
         changed &= (1 << MAX_CHANGES) - 1;
         while changed != 0 {
-            let change = self.changes.get(stone.0, changed.trailing_zeros() as usize);
+            let change = self.changes.get(changed.trailing_zeros() as usize);
             changed &= changed - 1;
             let (gained, lost) = (tables.sum(simd, change.gained), tables.sum(simd, change.lost));
             let before = self.features(earlier, change.point).seen_by(simd, Colour::Black);
@@ -172,7 +173,7 @@ impl Cells {
         after: [S::Words; 4],
     ) {
         let pool = &mut pools[usize::from(self.regions[point.index()])];
-        let mut sums = pool.seen_by(simd, Colour::Black);
+        let mut sums = addressed(pool).seen_by(simd, Colour::Black);
         for part in 0..4 {
             sums[part] = sums[part] + (simd.relu(after[part]) - simd.relu(before[part]));
         }

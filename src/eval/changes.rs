@@ -38,9 +38,10 @@ pub(super) struct Change {
     pub(super) gained: [usize; 2],
 }
 
-/// The rows of the cells around a stone, by colour, distance and ray.
+/// The cells around a stone by distance and ray, and their rows for each colour.
 #[derive(Zeroable)]
 pub(super) struct Changes {
+    points: [u16; MAX_CHANGES],
     lost: [[[u16; RAYS]; MAX_REACH]; 2],
     gained: [[[u16; RAYS]; MAX_REACH]; 2],
 }
@@ -94,6 +95,9 @@ impl Lines {
         stone: (Point, Colour),
         changes: &mut Changes,
     ) -> u64 {
+        for (point, step) in changes.points.iter_mut().zip(STEPS) {
+            *point = (stone.0.index() as u16).wrapping_add_signed(step);
+        }
         if self.reach == Sight::Four.reach() {
             // With constants, all that concerns the fifth cell is compiled away.
             let sights = simd.words(&[Sight::Four as i16; 16]);
@@ -137,12 +141,12 @@ impl Lines {
 }
 
 impl Changes {
-    /// The change for a bit that [`Lines::find_changes`] gave for `stone`.
+    /// The change for a bit that [`Lines::find_changes`] gave.
     #[inline(always)]
-    pub(super) fn get(&self, stone: Point, bit: usize) -> Change {
+    pub(super) fn get(&self, bit: usize) -> Change {
         let row = |rows: &[[u16; RAYS]; MAX_REACH]| usize::from(rows.as_flattened()[bit]);
         Change {
-            point: Point::from_index(stone.index().wrapping_add_signed(STEPS[bit].into())),
+            point: Point::from_index(self.points[bit].into()),
             lost: [row(&self.lost[0]), row(&self.lost[1])],
             gained: [row(&self.gained[0]), row(&self.gained[1])],
         }

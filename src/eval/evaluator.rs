@@ -9,7 +9,8 @@ use super::head::{self, Hidden};
 use crate::board::{Colour, Point, Position};
 use crate::simd::{Simd, prefetch};
 
-/// The hidden layers of the latest positions, by key. Each iteration ranks their moves again.
+/// The hidden layers of the positions whose moves were ranked last, by key. Each iteration ranks
+/// them again.
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 struct Recent {
@@ -17,7 +18,7 @@ struct Recent {
     keys: [u64; RECENT],
 }
 
-const RECENT: usize = 1 << 12;
+const RECENT: usize = 1 << 13;
 
 impl Recent {
     /// Leaves each slot with a key that belongs in another.
@@ -32,6 +33,8 @@ pub(crate) struct Evaluator {
     /// The root's frame, then one for each of `stones`.
     frames: Box<[Snapshot]>,
     recent: Box<Recent>,
+    /// The key and the hidden layer of the last frame, whose moves are often ranked next.
+    evaluated: Option<(u64, Hidden)>,
     stones: Vec<(Point, Colour)>,
     root_stones: usize,
     /// Each head's [`head::Head::offsets`], written twice so that no run of them wraps around.
@@ -58,6 +61,7 @@ impl Evaluator {
             cells: bytemuck::zeroed_box(),
             frames: bytemuck::zeroed_slice_box(max_plies + 1),
             recent: bytemuck::zeroed_box(),
+            evaluated: None,
             stones: Vec::with_capacity(max_plies),
             root_stones: 0,
             offsets: bytemuck::zeroed_box(),
@@ -69,6 +73,7 @@ impl Evaluator {
     pub(crate) fn reset<S: Simd>(&mut self, simd: S, weights: &Weights, root: &Position) {
         self.cells.reset(simd, Tables::new(weights), root, &mut self.frames[0]);
         self.recent.clear();
+        self.evaluated = None;
         self.stones.clear();
         for (offsets, side) in self.offsets.iter_mut().zip(Colour::BOTH) {
             *offsets = weights.head(side).offsets.map(|table| [table; 2]);
@@ -84,7 +89,8 @@ impl Evaluator {
         weights: &Weights,
         position: &Position,
     ) -> i32 {
-        let hidden = self.hidden(simd, weights, position);
+        let hidden = self.hidden(simd, weights, position, None);
+        self.evaluated = Some((position.key(), hidden));
         weights.head(position.side_to_move()).value(simd, &hidden)
     }
 
@@ -95,7 +101,14 @@ impl Evaluator {
         weights: &'a Weights,
         position: &Position,
     ) -> Priors<'a, S> {
-        let hidden = self.hidden(simd, weights, position);
+        let (key, slot) = (position.key(), position.key() as usize % RECENT);
+        prefetch(&self.recent.layers[slot]);
+        let known = (self.recent.keys[slot] == key).then_some(slot);
+        let hidden = match self.evaluated.take() {
+            Some((evaluated, hidden)) if evaluated == key => hidden,
+            _ => self.hidden(simd, weights, position, known),
+        };
+        (self.recent.keys[slot], self.recent.layers[slot]) = (key, hidden);
         let side = position.side_to_move();
         let offsets = &self.offsets[weights.head_index(side)];
         let weights = weights.head(side).prior_weights(simd, &hidden, side);
@@ -110,22 +123,24 @@ impl Evaluator {
         }
     }
 
+    /// Catches up with `position`, whose layer may be `known` in that slot of the recent ones.
     #[inline(always)]
-    fn hidden<S: Simd>(&mut self, simd: S, weights: &Weights, position: &Position) -> Hidden {
+    fn hidden<S: Simd>(
+        &mut self,
+        simd: S,
+        weights: &Weights,
+        position: &Position,
+        known: Option<usize>,
+    ) -> Hidden {
         simd.enter(
             #[inline(always)]
             || {
-                let (key, side) = (position.key(), position.side_to_move());
-                let slot = key as usize % RECENT;
-                prefetch(&self.recent.layers[slot]);
-                let is_known = self.recent.keys[slot] == key;
                 self.catch_up(simd, weights, position);
-                if !is_known {
-                    let pools = &self.frames[self.stones.len()].pools;
-                    self.recent.layers[slot] = weights.head(side).hidden(simd, pools, side);
-                    self.recent.keys[slot] = key;
+                if let Some(slot) = known {
+                    return self.recent.layers[slot];
                 }
-                self.recent.layers[slot]
+                let side = position.side_to_move();
+                weights.head(side).hidden(simd, &self.frames[self.stones.len()].pools, side)
             },
         )
     }

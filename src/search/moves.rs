@@ -40,6 +40,7 @@ impl<S: Simd> Worker<'_, S> {
                 best_score = HOPELESS;
                 break;
             }
+            let is_last = self.prepare_for(node, picker.upcoming(self), tried + 1);
             let score = self.search_move(node, next, tried, depth);
             if self.stopped {
                 return (best_score, best);
@@ -62,6 +63,9 @@ impl<S: Simd> Worker<'_, S> {
                     depth -= self.parameters.improved_reduction;
                 }
             }
+            if is_last && node.ply > 0 && best_score > -WON {
+                break;
+            }
         }
 
         if let Some(best) = best {
@@ -71,6 +75,17 @@ impl<S: Simd> Worker<'_, S> {
         let plies_to_loss = defence.map_or(2, |defence| defence.plies_to_loss);
         let floor = if node.ply == 0 { -INFINITE } else { -win_in(node.ply + plies_to_loss) };
         (best_score.max(floor), best)
+    }
+
+    /// Gives the entry of the `upcoming` move time to arrive. True if that move is too late anyway.
+    #[inline(always)]
+    fn prepare_for(&self, node: Node, upcoming: Option<Move>, tried: usize) -> bool {
+        let Some(upcoming) = upcoming else { return false };
+        let is_too_late = self.is_too_late(node, upcoming, tried);
+        if !is_too_late {
+            self.prefetch_after(upcoming.point);
+        }
+        is_too_late
     }
 
     /// Only the root gets here with a five point on the board, and then it tries every move.

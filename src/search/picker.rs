@@ -150,7 +150,7 @@ impl Picker {
                 ranks[lane] = if index < count as i32 { rank } else { NONE };
             }
         }
-        self.look_ahead(worker, i32::MAX);
+        self.next_rank = highest_below(simd, self.ranks(worker), i32::MAX);
         self.certainty = log_sum_exp(self.ranks(worker), self.next_rank);
     }
 
@@ -164,26 +164,25 @@ impl Picker {
         &self.moves(worker).ranks.as_chunks().0[..self.batches]
     }
 
-    /// Finds the move after the one of `rank` early, so that its entry has time to arrive.
+    /// The ranked move that comes next, unless it is the hint or illegal. No later one is likelier.
     #[inline(always)]
-    fn look_ahead<S: Simd>(&mut self, worker: &Worker<S>, rank: i32) {
-        self.next_rank = highest_below(worker.simd, self.ranks(worker), rank);
-        if self.next_rank != NONE {
-            worker.prefetch_after(self.moves(worker).point(self.next_rank));
+    pub(super) fn upcoming<S: Simd>(&self, worker: &Worker<S>) -> Option<Move> {
+        if self.next_rank == NONE {
+            return None;
         }
+        let surprise = match self.stage {
+            Stage::Others => LAST_RESORT,
+            _ => self.certainty - (self.next_rank >> INDEX_BITS),
+        };
+        Some(Move { point: self.moves(worker).point(self.next_rank), surprise })
     }
 
     #[inline(always)]
     fn take_best<S: Simd>(&mut self, worker: &Worker<S>) -> Option<Move> {
-        while self.next_rank != NONE {
-            let (rank, point) = (self.next_rank, self.moves(worker).point(self.next_rank));
-            self.look_ahead(worker, rank);
-            if Some(point) != self.hint {
-                let surprise = match self.stage {
-                    Stage::Others => LAST_RESORT,
-                    _ => self.certainty - (rank >> INDEX_BITS),
-                };
-                return Some(Move { point, surprise });
+        while let Some(next) = self.upcoming(worker) {
+            self.next_rank = highest_below(worker.simd, self.ranks(worker), self.next_rank);
+            if Some(next.point) != self.hint {
+                return Some(next);
             }
         }
         None

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 #[allow(clippy::wildcard_imports)]
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
@@ -266,4 +267,17 @@ impl Simd for Avx2 {
 pub(crate) fn prefetch<T>(value: &T) {
     // SAFETY: every x86-64 processor has the instruction, and it cannot fault.
     unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+}
+
+/// `value`, with its address in a register of its own. The compiler would otherwise add an index
+/// in each instruction that reads it, and Intel's processors split those in two.
+#[inline(always)]
+#[allow(clippy::pointers_in_nomem_asm_block, reason = "nothing is read through the pointer")]
+pub(crate) fn addressed<T>(value: &T) -> &T {
+    let mut address = std::ptr::from_ref(value);
+    // SAFETY: there is no instruction, so the address stays that of `value`.
+    unsafe {
+        asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags));
+        &*address
+    }
 }

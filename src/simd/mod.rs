@@ -9,10 +9,10 @@ mod portable;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::{Avx2, prefetch};
+pub(crate) use avx2::{Avx2, addressed, prefetch};
 pub(crate) use portable::Portable;
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use portable::prefetch;
+pub(crate) use portable::{addressed, prefetch};
 
 /// Bit masks: one `u32`, or a vector.
 pub(crate) trait Bits:

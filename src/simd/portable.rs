@@ -182,3 +182,9 @@ impl Simd for Portable {
 /// Stable Rust has no portable prefetch, and it is only a hint.
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) fn prefetch<T>(_: &T) {}
+
+/// Only x86 gains by keeping an address in a register.
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn addressed<T>(value: &T) -> &T {
+    value
+}
