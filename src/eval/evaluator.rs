@@ -103,10 +103,10 @@ impl Evaluator {
     ) -> Priors<'a, S> {
         let (key, slot) = (position.key(), position.key() as usize % RECENT);
         prefetch(&self.recent.layers[slot]);
-        let known = (self.recent.keys[slot] == key).then_some(slot);
+        prefetch(&self.recent.keys[slot]);
         let hidden = match self.evaluated.take() {
             Some((evaluated, hidden)) if evaluated == key => hidden,
-            _ => self.hidden(simd, weights, position, known),
+            _ => self.hidden(simd, weights, position, Some(slot)),
         };
         (self.recent.keys[slot], self.recent.layers[slot]) = (key, hidden);
         let side = position.side_to_move();
@@ -123,20 +123,22 @@ impl Evaluator {
         }
     }
 
-    /// Catches up with `position`, whose layer may be `known` in that slot of the recent ones.
+    /// Catches up with `position`, whose layer may be in this `slot` of the recent ones.
     #[inline(always)]
     fn hidden<S: Simd>(
         &mut self,
         simd: S,
         weights: &Weights,
         position: &Position,
-        known: Option<usize>,
+        slot: Option<usize>,
     ) -> Hidden {
         simd.enter(
             #[inline(always)]
             || {
                 self.catch_up(simd, weights, position);
-                if let Some(slot) = known {
+                if let Some(slot) = slot
+                    && self.recent.keys[slot] == position.key()
+                {
                     return self.recent.layers[slot];
                 }
                 let side = position.side_to_move();
@@ -148,7 +150,8 @@ impl Evaluator {
     #[inline(always)]
     fn catch_up<S: Simd>(&mut self, simd: S, weights: &Weights, position: &Position) {
         let wanted = &position.stones()[self.root_stones..];
-        let shared = self.stones.iter().zip(wanted).take_while(|(a, b)| a == b).count();
+        // The colours alternate from the root, so the points tell all.
+        let shared = self.stones.iter().zip(wanted).take_while(|(a, b)| a.0 == b.0).count();
         for &stone in &self.stones[shared..] {
             self.cells.remove_stone(stone);
         }
@@ -167,17 +170,18 @@ impl<S: Simd> Priors<'_, S> {
     /// The logit of a move on an empty point, at [`super::PRIOR_SCALE`].
     #[cfg(test)]
     pub(crate) fn of(&self, point: Point) -> i32 {
-        i32::from(self.simd.word_lanes(self.for_places(point))[0])
+        i32::from(self.simd.word_lanes(self.for_places(point.x(), point.y()))[0])
             + self.for_features([point; 8])[0]
     }
 
     /// The part of a logit that follows from where the last two stones are, for sixteen points of
     /// a row.
     #[inline(always)]
-    pub(crate) fn for_places(&self, first: Point) -> S::Words {
+    pub(crate) fn for_places(&self, left: usize, y: usize) -> S::Words {
         let mut sum = self.simd.words(&[0; 16]);
         for (table, stone) in self.offsets.iter().zip(self.recent) {
-            let run = &table.as_flattened()[head::offset(first, stone)..];
+            let run =
+                &table.as_flattened()[head::offset(Point::wrapping(left, 0), stone) + 32 * y..];
             sum = sum + self.simd.words(&run.as_chunks().0[0]);
         }
         sum

@@ -95,7 +95,7 @@ impl Head {
     ) -> Hidden {
         let mut pooled = [simd.words(&[0; 16]); POOLED / 16];
         for region in regions {
-            for (total, part) in pooled.iter_mut().zip(region.seen_by(simd, side)) {
+            for (total, part) in pooled.iter_mut().zip(region.seen_by(simd, Colour::Black)) {
                 *total = *total + part;
             }
         }
@@ -105,8 +105,9 @@ impl Head {
             }
         }
         let mut inputs = [[0; 16]; POOLED / 16];
-        for (lanes, vector) in inputs.iter_mut().zip(pooled) {
-            *lanes = simd.word_lanes(vector);
+        for (index, vector) in pooled.into_iter().enumerate() {
+            let own_half_first = if index < 4 { index ^ (2 * side.index()) } else { index };
+            inputs[own_half_first] = simd.word_lanes(vector);
         }
         let [low, high] = hidden_layer(simd, &self.first, &self.first_bias, inputs.as_flattened());
         cast([simd.word_lanes(low), simd.word_lanes(high)])

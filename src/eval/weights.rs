@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, pod_collect_to_vec, pod_read_unaligned
 use super::head::{Features, Head};
 use super::pattern::Sight;
 use crate::board::{Colour, Rule};
+use crate::simd::addressed;
 
 #[cfg(target_endian = "big")]
 compile_error!("the embedded weights are little-endian");
@@ -145,7 +146,7 @@ impl Weights {
 
     #[inline(always)]
     pub(crate) fn head(&self, side: Colour) -> &Head {
-        &self.heads[self.head_index(side)]
+        addressed(&self.heads[self.head_index(side)])
     }
 
     #[inline(always)]

@@ -13,12 +13,12 @@ impl History {
         Self([[0; Point::COUNT]; 2])
     }
 
-    /// What history adds to the priors of sixteen points of a row, where the best earns `most`.
+    /// What history adds to the priors of a `run` of sixteen points, where the best earns `most`.
     #[inline(always)]
-    pub(super) fn priors(&self, colour: Colour, first: Point, most: i32) -> [i16; 16] {
+    pub(super) fn priors(&self, colour: Colour, run: usize, most: i32) -> [i16; 16] {
         // In this form it is one instruction.
         let factor = i32::from((most * ((1 << 16) / Self::LIMIT)) as i16);
-        let mut priors = self.0[colour.index()].as_chunks().0[first.index() / 16];
+        let mut priors = self.0[colour.index()].as_chunks().0[run];
         for prior in &mut priors {
             *prior = ((i32::from(*prior) * factor) >> 16) as i16;
         }

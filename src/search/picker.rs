@@ -124,12 +124,12 @@ impl Picker {
         let moves = &mut space.moves[self.ply];
         let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
         let (board, by_place) = (worker.position.size(), &mut space.priors_by_place);
+        let history_weight = worker.parameters.history_weight;
         for left in (0..board.width()).step_by(16) {
-            for y in 0..board.height() {
-                let first = Point::wrapping(left, y);
-                let history = space.history.priors(side, first, worker.parameters.history_weight);
-                let sum = priors.for_places(first) + simd.words(&history);
-                by_place[first.index() / 16] = simd.word_lanes(sum);
+            for y in 0..board.height().min(Size::MAX_SIDE) {
+                let run = 2 * y + left / 16 % 2;
+                let history = space.history.priors(side, run, history_weight);
+                by_place[run] = simd.word_lanes(priors.for_places(left, y) + simd.words(&history));
             }
         }
         let count = points.write_indices(board, &mut moves.points);
