@@ -107,17 +107,19 @@ impl Session {
                 self.thinking = Some(self.opponent.think(&self.game.board, Level::FULL));
             }
             Command::Restart => {
-                self.replace(Transcript::starting_at(self.game.start.clone(), setup)?);
+                let game = Transcript::starting_at(self.game.start.clone(), setup)?;
+                self.replace(self.person, game);
             }
             Command::Rule(rule) => {
-                self.replace(Transcript::new(Setup { rule: Some(rule), ..setup })?);
+                self.replace(self.person, Transcript::new(Setup { rule: Some(rule), ..setup })?);
             }
             Command::Size(size) => {
-                self.replace(Transcript::new(Setup { size: Some(size), position: None, ..setup })?);
+                let game = Transcript::new(Setup { size: Some(size), position: None, ..setup })?;
+                self.replace(self.person, game);
             }
             Command::Load(path) => {
                 let game = saving::load(&path, &setup)?;
-                self.replace_with_side(game.board.mover(), game);
+                self.replace(game.board.mover(), game);
             }
             Command::Save(path) => {
                 self.messages.push(printable(&self.saver.save(&self.game, &path)?));
@@ -207,11 +209,7 @@ impl Session {
         Ok(())
     }
 
-    fn replace(&mut self, game: Transcript) {
-        self.replace_with_side(self.person, game);
-    }
-
-    fn replace_with_side(&mut self, person: Player, game: Transcript) {
+    fn replace(&mut self, person: Player, game: Transcript) {
         let old = mem::replace(&mut self.game, game);
         self.saver.may_replace = false;
         self.messages.push(format!("{}.", self.game.board.title()));
