@@ -12,8 +12,10 @@ use super::Size;
 pub struct Point(u16);
 
 impl Point {
+    /// What the step to the next row adds to an [`Self::index`].
+    pub(crate) const STRIDE: usize = 32;
     /// One more than the largest [`Self::index`].
-    pub(crate) const COUNT: usize = 1024;
+    pub(crate) const COUNT: usize = Self::STRIDE * Self::STRIDE;
 
     /// The point in column `x` and row `y`, unless no board is that large.
     #[must_use]
@@ -25,19 +27,19 @@ impl Point {
     #[must_use]
     #[inline(always)]
     pub const fn x(self) -> usize {
-        self.index() % 32
+        self.index() % Self::STRIDE
     }
 
     /// The row, from the top.
     #[must_use]
     #[inline(always)]
     pub const fn y(self) -> usize {
-        self.index() / 32
+        self.index() / Self::STRIDE
     }
 
     #[inline(always)]
     pub(crate) const fn wrapping(x: usize, y: usize) -> Self {
-        Self::from_index(y % 32 * 32 + x % 32)
+        Self::from_index(y % Self::STRIDE * Self::STRIDE + x % Self::STRIDE)
     }
 
     #[inline(always)]

@@ -106,11 +106,12 @@ impl PointSet {
         };
         let rows: &[[u8; 4]; 2 * WORDS] = bytemuck::cast_ref(&self.0);
         for (y, row) in rows.iter().enumerate().take(size.height()) {
-            write(32 * y, row[0]);
-            write(32 * y + 8, row[1]);
+            let first = Point::STRIDE * y;
+            write(first, row[0]);
+            write(first + 8, row[1]);
             if size.width() > 16 {
-                write(32 * y + 16, row[2]);
-                write(32 * y + 24, row[3]);
+                write(first + 16, row[2]);
+                write(first + 24, row[3]);
             }
         }
         count

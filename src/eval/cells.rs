@@ -42,7 +42,8 @@ impl Snapshot {
             pool.store(simd, other.seen_by(simd, Colour::Black));
         }
         for y in 0..SIDE.min(Size::MAX_SIDE) {
-            self.current[32 * y..][..SIDE].copy_from_slice(&other.current[32 * y..][..SIDE]);
+            let row = Point::STRIDE * y;
+            self.current[row..][..SIDE].copy_from_slice(&other.current[row..][..SIDE]);
         }
     }
 }
@@ -132,7 +133,7 @@ impl Cells {
         if self.is_small {
             later.copy_from::<S, SMALL_SIDE>(simd, earlier);
         } else {
-            later.copy_from::<S, 32>(simd, earlier);
+            later.copy_from::<S, { Point::STRIDE }>(simd, earlier);
         }
 
         let covered = self.features(earlier, stone.0).seen_by(simd, Colour::Black);

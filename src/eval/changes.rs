@@ -15,9 +15,11 @@ pub(super) const MAX_CHANGES: usize = RAYS * MAX_REACH;
 
 /// From a stone to each cell that it may change, in point indices: by distance, then by ray.
 static STEPS: [i16; MAX_CHANGES] = {
+    let down = Point::STRIDE as i16;
+    let rays = [1, -1, down, -down, 1 + down, -1 - down, 1 - down, down - 1];
     let (mut steps, mut cell) = ([0; MAX_CHANGES], 0);
     while cell < MAX_CHANGES {
-        steps[cell] = [1, -1, 32, -32, 33, -33, -31, 31][cell % RAYS] * (1 + cell / RAYS) as i16;
+        steps[cell] = rays[cell % RAYS] * (1 + cell / RAYS) as i16;
         cell += 1;
     }
     steps

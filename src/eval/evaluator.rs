@@ -1,40 +1,18 @@
 //! Runs the network on the positions of a search. It catches up with the moves only when asked
 //! for a value or a prior, so lines of forcing moves cost it nothing.
 
-use bytemuck::Zeroable;
-
 use super::Weights;
 use super::cells::{Cells, MAX_STONES, Snapshot, Tables};
 use super::head::{self, Hidden};
+use super::recent::RecentLayers;
 use crate::board::{Colour, Point, Position};
-use crate::simd::{Simd, prefetch};
-
-/// The hidden layers of the positions whose moves were ranked last, by key. Each iteration ranks
-/// them again.
-#[derive(Zeroable)]
-#[repr(C, align(64))]
-struct Recent {
-    layers: [Hidden; RECENT],
-    keys: [u64; RECENT],
-}
-
-const RECENT: usize = 1 << 13;
-
-impl Recent {
-    /// Leaves each slot with a key that belongs in another.
-    fn clear(&mut self) {
-        self.keys.fill(0);
-        self.keys[0] = 1;
-    }
-}
+use crate::simd::Simd;
 
 pub(crate) struct Evaluator {
     cells: Box<Cells>,
     /// The root's frame, then one for each of `stones`.
     frames: Box<[Snapshot]>,
-    recent: Box<Recent>,
-    /// The key and the hidden layer of the last frame, whose moves are often ranked next.
-    evaluated: Option<(u64, Hidden)>,
+    layers: Box<RecentLayers>,
     stones: Vec<(Point, Colour)>,
     root_stones: usize,
     /// Each head's [`head::Head::offsets`], written twice so that no run of them wraps around.
@@ -60,8 +38,7 @@ impl Evaluator {
         Self {
             cells: bytemuck::zeroed_box(),
             frames: bytemuck::zeroed_slice_box(max_plies + 1),
-            recent: bytemuck::zeroed_box(),
-            evaluated: None,
+            layers: bytemuck::zeroed_box(),
             stones: Vec::with_capacity(max_plies),
             root_stones: 0,
             offsets: bytemuck::zeroed_box(),
@@ -72,8 +49,7 @@ impl Evaluator {
     #[inline(always)]
     pub(crate) fn reset<S: Simd>(&mut self, simd: S, weights: &Weights, root: &Position) {
         self.cells.reset(simd, Tables::new(weights), root, &mut self.frames[0]);
-        self.recent.clear();
-        self.evaluated = None;
+        self.layers.clear();
         self.stones.clear();
         for (offsets, side) in self.offsets.iter_mut().zip(Colour::BOTH) {
             *offsets = weights.head(side).offsets.map(|table| [table; 2]);
@@ -89,8 +65,9 @@ impl Evaluator {
         weights: &Weights,
         position: &Position,
     ) -> i32 {
-        let hidden = self.hidden(simd, weights, position, None);
-        self.evaluated = Some((position.key(), hidden));
+        self.catch_up(simd, weights, position);
+        let hidden = self.hidden(simd, weights, position.side_to_move());
+        self.layers.keep_evaluated(position.key(), hidden);
         weights.head(position.side_to_move()).value(simd, &hidden)
     }
 
@@ -101,15 +78,11 @@ impl Evaluator {
         weights: &'a Weights,
         position: &Position,
     ) -> Priors<'a, S> {
-        let (key, slot) = (position.key(), position.key() as usize % RECENT);
-        prefetch(&self.recent.layers[slot]);
-        prefetch(&self.recent.keys[slot]);
-        let hidden = match self.evaluated.take() {
-            Some((evaluated, hidden)) if evaluated == key => hidden,
-            _ => self.hidden(simd, weights, position, Some(slot)),
-        };
-        (self.recent.keys[slot], self.recent.layers[slot]) = (key, hidden);
-        let side = position.side_to_move();
+        let (key, side) = (position.key(), position.side_to_move());
+        self.layers.prefetch(key);
+        self.catch_up(simd, weights, position);
+        let hidden = self.layers.get(key).unwrap_or_else(|| self.hidden(simd, weights, side));
+        self.layers.keep_ranked(key, hidden);
         let offsets = &self.offsets[weights.head_index(side)];
         let weights = weights.head(side).prior_weights(simd, &hidden, side);
         let snapshot = &self.frames[self.stones.len()];
@@ -123,32 +96,26 @@ impl Evaluator {
         }
     }
 
-    /// Catches up with `position`, whose layer may be in this `slot` of the recent ones.
+    /// The hidden layer of the last frame.
     #[inline(always)]
-    fn hidden<S: Simd>(
-        &mut self,
-        simd: S,
-        weights: &Weights,
-        position: &Position,
-        slot: Option<usize>,
-    ) -> Hidden {
+    fn hidden<S: Simd>(&self, simd: S, weights: &Weights, side: Colour) -> Hidden {
         simd.enter(
             #[inline(always)]
-            || {
-                self.catch_up(simd, weights, position);
-                if let Some(slot) = slot
-                    && self.recent.keys[slot] == position.key()
-                {
-                    return self.recent.layers[slot];
-                }
-                let side = position.side_to_move();
-                weights.head(side).hidden(simd, &self.frames[self.stones.len()].pools, side)
-            },
+            || weights.head(side).hidden(simd, &self.frames[self.stones.len()].pools, side),
         )
     }
 
+    /// Makes `position` the last frame.
     #[inline(always)]
     fn catch_up<S: Simd>(&mut self, simd: S, weights: &Weights, position: &Position) {
+        simd.enter(
+            #[inline(always)]
+            || self.follow_stones(simd, weights, position),
+        );
+    }
+
+    #[inline(always)]
+    fn follow_stones<S: Simd>(&mut self, simd: S, weights: &Weights, position: &Position) {
         let wanted = &position.stones()[self.root_stones..];
         // The colours alternate from the root, so the points tell all.
         let shared = self.stones.iter().zip(wanted).take_while(|(a, b)| a.0 == b.0).count();
@@ -180,8 +147,8 @@ impl<S: Simd> Priors<'_, S> {
     pub(crate) fn for_places(&self, left: usize, y: usize) -> S::Words {
         let mut sum = self.simd.words(&[0; 16]);
         for (table, stone) in self.offsets.iter().zip(self.recent) {
-            let run =
-                &table.as_flattened()[head::offset(Point::wrapping(left, 0), stone) + 32 * y..];
+            let start = head::offset(Point::wrapping(left, 0), stone) + Point::STRIDE * y;
+            let run = &table.as_flattened()[start..];
             sum = sum + self.simd.words(&run.as_chunks().0[0]);
         }
         sum

@@ -45,8 +45,7 @@ impl Features {
     /// The vectors, with the half of `colour` first. Doing so twice changes nothing.
     #[inline(always)]
     pub(super) fn seen_by<S: Simd>(&self, simd: S, colour: Colour) -> [S::Words; 4] {
-        let first = 2 * colour.index();
-        let part = |index: usize| &self.0[index ^ first];
+        let part = |index| &self.0[own_half_first(index, 4, colour)];
         [simd.words(part(0)), simd.words(part(1)), simd.words(part(2)), simd.words(part(3))]
     }
 
@@ -56,6 +55,13 @@ impl Features {
             *lanes = simd.word_lanes(vector);
         }
     }
+}
+
+/// Where the part at `index` of the features goes, if they are cut into `parts` and the half of
+/// `colour` comes first.
+#[inline(always)]
+const fn own_half_first(index: usize, parts: usize, colour: Colour) -> usize {
+    index ^ (parts / 2 * colour.index())
 }
 
 /// For each pair of inputs and each output, two weights.
@@ -106,8 +112,8 @@ impl Head {
         }
         let mut inputs = [[0; 16]; POOLED / 16];
         for (index, vector) in pooled.into_iter().enumerate() {
-            let own_half_first = if index < 4 { index ^ (2 * side.index()) } else { index };
-            inputs[own_half_first] = simd.word_lanes(vector);
+            let place = if index < 4 { own_half_first(index, 4, side) } else { index };
+            inputs[place] = simd.word_lanes(vector);
         }
         let [low, high] = hidden_layer(simd, &self.first, &self.first_bias, inputs.as_flattened());
         cast([simd.word_lanes(low), simd.word_lanes(high)])
@@ -120,10 +126,10 @@ impl Head {
         let band: &[[[[i16; 2]; RUN]; RUNS]; 3] = cast_ref(band);
         let mut sums = [load_sums::<S, 2>(simd, &self.summary_bias); 3];
         for (index, rows) in self.summary.as_chunks::<RUN>().0.iter().enumerate() {
-            let own_half_first = index ^ (RUNS / 2 * side.index());
+            let run = own_half_first(index, RUNS, side);
             for (pair, row) in rows.iter().enumerate() {
                 for (sums, region) in sums.iter_mut().zip(band) {
-                    add_products(simd, sums, row, region[own_half_first][pair]);
+                    add_products(simd, sums, row, region[run][pair]);
                 }
             }
         }

@@ -8,6 +8,7 @@ mod changes;
 pub(crate) mod evaluator;
 pub(crate) mod head;
 pub(crate) mod pattern;
+mod recent;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::node::{Kind, Node};
-use super::picker::{Move, Picker};
+use super::picker::{Move, Picker, Wanted};
 use super::score::{INFINITE, WON, win_in};
 use super::selectivity::HOPELESS;
 use super::worker::Worker;
@@ -28,10 +28,7 @@ impl<S: Simd> Worker<'_, S> {
         let (mut best_score, mut best) = (-INFINITE, None);
         let (mut tried, mut first_tried) = (0, SmallVec::<[Point; 16]>::new());
 
-        while let Some(next) = picker.next(self, best_score <= -WON) {
-            if node.ply > 0 && best_score > -WON && self.is_too_late(node, next, tried) {
-                break;
-            }
+        while let Some(next) = picker.next(self, self.wanted(node, best_score, tried)) {
             if node.ply > 0
                 && defence.is_none()
                 && best_score <= -WON
@@ -40,7 +37,9 @@ impl<S: Simd> Worker<'_, S> {
                 best_score = HOPELESS;
                 break;
             }
-            let is_last = self.prepare_for(node, picker.upcoming(self), tried + 1);
+            if let Some(upcoming) = picker.upcoming(self, self.surprise_limit(node, tried + 1)) {
+                self.prefetch_after(upcoming.point);
+            }
             let score = self.search_move(node, next, tried, depth);
             if self.stopped {
                 return (best_score, best);
@@ -63,9 +62,6 @@ impl<S: Simd> Worker<'_, S> {
                     depth -= self.parameters.improved_reduction;
                 }
             }
-            if is_last && node.ply > 0 && best_score > -WON {
-                break;
-            }
         }
 
         if let Some(best) = best {
@@ -77,15 +73,16 @@ impl<S: Simd> Worker<'_, S> {
         (best_score.max(floor), best)
     }
 
-    /// Gives the entry of the `upcoming` move time to arrive. True if that move is too late anyway.
+    /// Pruning starts once a move does not lose, and spares the root.
     #[inline(always)]
-    fn prepare_for(&self, node: Node, upcoming: Option<Move>, tried: usize) -> bool {
-        let Some(upcoming) = upcoming else { return false };
-        let is_too_late = self.is_too_late(node, upcoming, tried);
-        if !is_too_late {
-            self.prefetch_after(upcoming.point);
+    fn wanted(&self, node: Node, best_score: i32, tried: usize) -> Wanted {
+        if best_score <= -WON {
+            Wanted::AnyEscape
+        } else if node.ply == 0 {
+            Wanted::SurpriseUpTo(i32::MAX)
+        } else {
+            Wanted::SurpriseUpTo(self.surprise_limit(node, tried))
         }
-        is_too_late
     }
 
     /// Only the root gets here with a five point on the board, and then it tries every move.

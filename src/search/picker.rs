@@ -31,12 +31,23 @@ const BATCH: usize = 8;
 const CAPACITY: usize = Size::MAX_AREA + BATCH;
 const INDEX_BITS: u32 = 10;
 const NONE: i32 = i32::MIN;
+/// A vector holds the priors of a run of sixteen points.
+const RUNS_PER_ROW: usize = Point::STRIDE / 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
     pub(super) point: Point,
     /// The negative logarithm of the chance that this is the best move.
     pub(super) surprise: i32,
+}
+
+/// Which moves a node still asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    /// The candidates that are likely enough.
+    SurpriseUpTo(i32),
+    /// All so far lose, so any move on the board that might not.
+    AnyEscape,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,9 +76,10 @@ impl Picker {
         Self { stage: Stage::Hint, hint, defences, ply, batches: 0, next_rank: NONE, certainty: 0 }
     }
 
-    /// The next legal move. While `all_lose`, it goes on to every move that might not.
+    /// The next legal move that is wanted. The hint always is.
     #[inline(always)]
-    pub(super) fn next<S: Simd>(&mut self, worker: &mut Worker<S>, all_lose: bool) -> Option<Move> {
+    pub(super) fn next<S: Simd>(&mut self, worker: &mut Worker<S>, wanted: Wanted) -> Option<Move> {
+        let limit = if let Wanted::SurpriseUpTo(limit) = wanted { limit } else { i32::MAX };
         loop {
             let next = match self.stage {
                 Stage::Hint => {
@@ -79,9 +91,9 @@ impl Picker {
                     self.rank(worker, self.candidates(worker));
                     None
                 }
-                Stage::Candidates | Stage::Others => match self.take_best(worker) {
+                Stage::Candidates | Stage::Others => match self.take_best(worker, limit) {
                     Some(next) => Some(next),
-                    None if all_lose && self.has_others() => {
+                    None if wanted == Wanted::AnyEscape && self.has_others() => {
                         self.stage = Stage::Others;
                         let empty = PointSet::empty_points(worker.position.grid());
                         self.rank(worker, empty.without(&self.candidates(worker)));
@@ -127,7 +139,7 @@ impl Picker {
         let history_weight = worker.parameters.history_weight;
         for left in (0..board.width()).step_by(16) {
             for y in 0..board.height().min(Size::MAX_SIDE) {
-                let run = 2 * y + left / 16 % 2;
+                let run = RUNS_PER_ROW * y + left / 16 % RUNS_PER_ROW;
                 let history = space.history.priors(side, run, history_weight);
                 by_place[run] = simd.word_lanes(priors.for_places(left, y) + simd.words(&history));
             }
@@ -164,9 +176,10 @@ impl Picker {
         &self.moves(worker).ranks.as_chunks().0[..self.batches]
     }
 
-    /// The ranked move that comes next, unless it is the hint or illegal. No later one is likelier.
+    /// The likeliest ranked move that is left, unless its surprise exceeds `limit`. It may be the
+    /// hint, or illegal.
     #[inline(always)]
-    pub(super) fn upcoming<S: Simd>(&self, worker: &Worker<S>) -> Option<Move> {
+    pub(super) fn upcoming<S: Simd>(&self, worker: &Worker<S>, limit: i32) -> Option<Move> {
         if self.next_rank == NONE {
             return None;
         }
@@ -174,12 +187,13 @@ impl Picker {
             Stage::Others => LAST_RESORT,
             _ => self.certainty - (self.next_rank >> INDEX_BITS),
         };
-        Some(Move { point: self.moves(worker).point(self.next_rank), surprise })
+        (surprise <= limit)
+            .then(|| Move { point: self.moves(worker).point(self.next_rank), surprise })
     }
 
     #[inline(always)]
-    fn take_best<S: Simd>(&mut self, worker: &Worker<S>) -> Option<Move> {
-        while let Some(next) = self.upcoming(worker) {
+    fn take_best<S: Simd>(&mut self, worker: &Worker<S>, limit: i32) -> Option<Move> {
+        while let Some(next) = self.upcoming(worker, limit) {
             self.next_rank = highest_below(worker.simd, self.ranks(worker), self.next_rank);
             if Some(next.point) != self.hint {
                 return Some(next);

@@ -42,12 +42,14 @@ impl<S: Simd> Worker<'_, S> {
         if applies { self.parameters.unexplored_reduction } else { 0 }
     }
 
-    /// Whether this move, after `tried` others, and all later ones are too unlikely to search.
+    /// The greatest surprise of a move that is still worth a search after `tried` others.
     #[inline(always)]
-    pub(super) fn is_too_late(&self, node: Node, next: Move, tried: usize) -> bool {
+    pub(super) fn surprise_limit(&self, node: Node, tried: usize) -> i32 {
         let p = &self.parameters;
-        16 * tried as i32 >= p.move_count + p.move_count_per_ply * node.depth / PLY
-            || next.surprise > p.surprise_limit + p.surprise_limit_per_ply * node.depth / PLY
+        if 16 * tried as i32 >= p.move_count + p.move_count_per_ply * node.depth / PLY {
+            return i32::MIN;
+        }
+        p.surprise_limit + p.surprise_limit_per_ply * node.depth / PLY
     }
 
     /// Whether to stop after `tried` moves that all lose. To prove the loss would take every move
