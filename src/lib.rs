@@ -24,6 +24,8 @@ mod board;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "tools")]
+mod disk;
 mod eval;
 #[cfg(feature = "tools")]
 mod games;

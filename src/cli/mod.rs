@@ -1,6 +1,5 @@
 //! The `shisan` program. Each folder holds a family of subcommands, one to a file.
 
-mod disk;
 mod games;
 mod matches;
 mod records;
@@ -10,6 +9,8 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+
+use crate::disk;
 
 /// Tools for Gomoku and Renju: play, analyse, solve, run engine matches and train
 #[derive(Parser)]

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::book;
 use crate::analysis::openings::Recipe;
 use crate::board::{Point, Rule, Size};
-use crate::cli::disk;
+use crate::disk;
 
 /// Generate balanced openings for matches
 #[derive(clap::Args)]

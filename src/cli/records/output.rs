@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow};
 
 use super::input::Input;
 use super::source::Source;
-use crate::cli::disk;
+use crate::disk;
 
 /// A file, or standard output. An old file stays as it is until there is something to write.
 pub(super) struct Output<'a> {

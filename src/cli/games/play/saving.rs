@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use crate::cli::disk;
 use crate::cli::games::files;
 use crate::cli::games::setup::{Kind, Setup};
 use crate::cli::games::transcript::Transcript;
 use crate::cli::records::source::Source;
+use crate::disk;
 
 /// The first game of a file.
 pub(super) fn load(path: &Path, setup: &Setup) -> anyhow::Result<Transcript> {
