@@ -50,6 +50,14 @@ pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
     add_scaled(sums, terms, 1.0);
 }
 
+/// Adds `terms`, and clears them.
+#[inline(always)]
+pub(super) fn take_over(sums: &mut [f32], terms: &mut [f32]) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += std::mem::take(term);
+    }
+}
+
 #[inline(always)]
 pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
     for (sums, &terms) in sums.as_chunks_mut::<8>().0.iter_mut().zip(terms.as_chunks::<8>().0) {

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, cast_mut, cast_slice, cast_slice_mut, zeroed_vec};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::dense::{Matrix, add};
+use super::dense::{Matrix, add, take_over};
 use super::embedding::{Pattern, TRAITS};
 use crate::board::{Colour, Point, Rule};
 use crate::eval::Weights;
@@ -109,6 +109,19 @@ impl Model {
         cast_slice_mut(&mut self.sides)
     }
 
+    /// Moves every weight by `share` of the way to that of `goal`, a model of the same rule.
+    #[allow(dead_code, reason = "the loop of generations is about to use it")]
+    pub(super) fn move_towards(&mut self, goal: &Self, share: f32) {
+        let approach = |floats: &mut [f32], goals: &[f32]| {
+            floats.iter_mut().zip(goals).for_each(|(it, goal)| *it += share * (goal - *it));
+        };
+        approach(self.parameters_mut(), goal.parameters());
+        for (table, goal) in self.tables.iter_mut().zip(&goal.tables) {
+            approach(table.base.as_flattened_mut(), goal.base.as_flattened());
+        }
+        self.refresh();
+    }
+
     /// Brings the rows up to date with the traits.
     #[inline(always)]
     pub(super) fn refresh(&mut self) {
@@ -136,6 +149,15 @@ impl Gradients {
     pub(super) fn new(model: &Model) -> Self {
         let rows = model.tables.iter().map(|table| zeroed_vec(table.rows.len())).collect();
         Self { sides: zeroed_vec(model.sides.len()), rows }
+    }
+
+    /// Adds `other`, and clears it.
+    #[inline(always)]
+    pub(super) fn absorb(&mut self, other: &mut Self) {
+        take_over(cast_slice_mut(&mut self.sides), cast_slice_mut(&mut other.sides));
+        for (rows, others) in self.rows.iter_mut().zip(&mut other.rows) {
+            take_over(rows.as_flattened_mut(), others.as_flattened_mut());
+        }
     }
 
     /// Hands the gradients of the rows on to their traits.

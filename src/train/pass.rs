@@ -4,7 +4,7 @@ use bytemuck::{Zeroable, cast, cast_mut, cast_ref};
 
 use super::dense::{add, add_scaled, before_relu, dot, relu};
 use super::model::{Gradients, Half, Model, Row, Side, halves, offset_class};
-use super::samples::Sample;
+use super::packed::Sample;
 use crate::board::{Colour, Direction, Point, set_bits};
 use crate::eval::head::{
     ACTIVATION_ONE, FEATURE_ONE, FEATURES, HIDDEN, POOLED, REGION_KINDS, REGIONS, SUMMARY, region,
@@ -83,7 +83,7 @@ impl Pass {
         self.value = dot(&side.value, &self.second);
         self.prior_weights = side.policy.forward(&side.policy_bias, &self.first);
         self.priors.clear();
-        for point in sample.candidates.iter().filter(|_| sample.best.is_some()) {
+        for point in sample.candidates.iter().filter(|_| !sample.policy.is_empty()) {
             let cell = &self.cells[usize::from(self.cell_of[point.index()])];
             let offset = |age: usize| side.offsets[age][offset_class(point, sample.recent[age])];
             self.priors.push((point, dot(&self.prior_weights, cell) + offset(0) + offset(1)));
@@ -93,16 +93,15 @@ impl Pass {
     /// Finds the patterns that hold a stone.
     #[inline(always)]
     fn link_cells(&mut self, model: &Model, sample: &Sample) {
-        let grid = sample.grid();
         self.cell_of.fill(0);
         self.regions.clear();
         self.regions.push(0);
         for (links, colour) in self.links.iter_mut().zip([sample.side, !sample.side]) {
             links.clear();
             let (sight, mut seen_lines) = (Sight::of(model.rule, colour), 0u128);
-            for &(stone, _) in sample.stones().iter().filter(|stone| stone.1 == colour) {
+            for &(stone, _) in sample.stones.iter().filter(|stone| stone.1 == colour) {
                 for direction in Direction::ALL {
-                    let (line, index) = (grid.line(stone, direction), stone.line(direction));
+                    let (line, index) = (sample.grid.line(stone, direction), stone.line(direction));
                     if seen_lines >> index & 1 != 0 {
                         continue;
                     }
@@ -116,7 +115,7 @@ impl Pass {
                         let cell = &mut self.cell_of[point.index()];
                         if *cell == 0 {
                             *cell = self.regions.len() as u16;
-                            self.regions.push(region(sample.game.size, point) as u8);
+                            self.regions.push(region(sample.size, point) as u8);
                         }
                         let row = sight.row(colour, line, place, direction);
                         links.push(Link { cell: *cell, row: row as u16 });
@@ -162,9 +161,9 @@ impl Pass {
         let total: f32 = self.priors.iter().map(|&(_, share)| share).sum();
         for (point, share) in &mut self.priors {
             *share /= total;
-            if Some(*point) == sample.best {
-                loss.policy -= f64::from(share.ln());
-                *share -= 1.0;
+            if let Some(&(_, target)) = sample.policy.iter().find(|it| it.0 == *point) {
+                loss.policy += f64::from(target * (target / *share).ln());
+                *share -= target;
             }
             *share *= POLICY_WEIGHT;
         }

@@ -8,7 +8,7 @@ use crate::board::Rule;
 use crate::cli::disk;
 use crate::eval::Weights;
 use crate::train::data::GameFile;
-use crate::train::fit::{Loss, Schedule, Trainer};
+use crate::train::fit::{Descent, Loss, Trainer};
 use crate::train::model::Model;
 use crate::train::samples::Samples;
 
@@ -33,7 +33,7 @@ pub(in crate::cli) struct Train {
     /// Decides the random weights and the order of the positions
     #[arg(long, default_value_t = 0)]
     pub(super) seed: u64,
-    /// The number of threads, of which two are used at most
+    /// The number of threads, which does not change the result [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
     pub(super) threads: Option<u16>,
 }
@@ -66,17 +66,17 @@ impl Train {
             "{rule}: {training} positions to learn from, {validation} to validate on"
         ));
 
-        let mut trainer = Trainer::new(match &self.from {
-            Some(path) => Model::from_weights(rule, &super::read_weights(path)?),
-            None if self.from_scratch => Model::random(rule, self.seed),
-            None => Model::from_weights(rule, &Weights::embedded(rule)),
-        });
+        let mut trainer = match &self.from {
+            Some(path) => Trainer::new(Model::from_weights(rule, &super::read_weights(path)?)),
+            None if self.from_scratch => Trainer::from_scratch(Model::random(rule, self.seed)),
+            None => Trainer::new(Model::from_weights(rule, &Weights::embedded(rule))),
+        };
         fingerprint.update(&trainer.model.to_weights().to_bytes());
         let FitOptions { epochs, rate, foresight } = self.fit;
         fingerprint.update(format!("{epochs} {rate} {foresight} {}", self.seed).as_bytes());
-        let schedule = Schedule { epochs, rate: rate as f32, seed: self.seed };
+        let descent = Descent { epochs, rate: rate as f32, seed: self.seed };
         super::on_threads(self.threads, || {
-            self.fit(&mut trainer, &samples, schedule, fingerprint.finalize())
+            self.fit(&mut trainer, &samples, descent, fingerprint.finalize())
         })
     }
 
@@ -104,7 +104,7 @@ impl Train {
         &self,
         trainer: &mut Trainer,
         samples: &Samples,
-        schedule: Schedule,
+        descent: Descent,
         fingerprint: u32,
     ) -> Result<()> {
         let mut checkpoint = self.out.clone();
@@ -121,9 +121,9 @@ impl Train {
             trainer.epoch,
             show(trainer.validate(samples))
         ));
-        while trainer.epoch < schedule.epochs {
+        while trainer.epoch < descent.epochs {
             let started = Instant::now();
-            let training = show(trainer.train_epoch(samples, schedule));
+            let training = show(trainer.train_epoch(samples, descent));
             disk::replace(&checkpoint, &trainer.checkpoint(fingerprint))?;
             let (validation, seconds) =
                 (show(trainer.validate(samples)), started.elapsed().as_secs_f64());

@@ -1,0 +1,155 @@
+//! Tests of the network in floating point.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::fit::{Descent, Loss, Trainer};
+use super::model::{Gradients, Model};
+use super::packed::{PackedGame, Sample};
+use super::pass::{POLICY_WEIGHT, Pass};
+use super::testing::{position, samples, samples_with_moves};
+use crate::board::{Position, Rule};
+use crate::eval::head::FEATURE_ONE;
+use crate::eval::{Evaluator, PRIOR_SCALE, VALUE_SCALE, Weights};
+use crate::simd::Portable;
+
+fn loss(model: &Model, sample: &Sample) -> f64 {
+    let (mut pass, mut loss) = (Pass::new(), Loss::default());
+    pass.forward(model, sample);
+    pass.score(sample, &mut loss);
+    loss.value + f64::from(POLICY_WEIGHT) * loss.policy
+}
+
+/// A random model whose every feature is an odd number, and so clear of its kink. They are so
+/// large that the least step of the rows' bias, which is rounded, is a small one.
+fn model_with_large_features() -> Model {
+    let (mut model, mut rng) = (Model::random(Rule::Renju, 1), ChaCha8Rng::seed_from_u64(1));
+    for (side, table) in model.sides.iter_mut().zip(&mut model.tables) {
+        table.base.as_flattened_mut().fill_with(|| rng.random_range(-4..=4) as f32 * 2.0);
+        side.traits.as_flattened_mut().fill(0.0);
+        side.row_bias.fill(-0.25);
+        side.summary_bias.fill(0.1);
+        side.first.randomise(0.004, &mut rng);
+        side.policy.randomise(0.02, &mut rng);
+    }
+    model.refresh();
+    model
+}
+
+/// Slopes of the loss along one parameter, each with what rounding can do to it. They are taken
+/// on both sides and over ever shorter steps, as a kink of the head may lie near.
+fn slopes(model: &mut Model, sample: &Sample, index: usize) -> Vec<(f64, f64)> {
+    let start = model.parameters()[index];
+    let mut at = |change: f64| {
+        model.parameters_mut()[index] = start + change as f32;
+        model.refresh();
+        loss(model, sample)
+    };
+    let (here, mut step, mut slopes) = (at(0.0), 1.0 / f64::from(FEATURE_ONE), Vec::new());
+    loop {
+        let (above, below) = (at(step), at(-step));
+        // A step too short to move a rounded parameter says nothing.
+        if slopes.is_empty() || above.to_bits() != below.to_bits() {
+            let rises = [(above - below) / 2.0, above - here, here - below];
+            slopes.extend(rises.map(|rise| (rise / step, 3e-7 / step)));
+        }
+        if (above - below).abs() < 5e-4 {
+            at(0.0);
+            return slopes;
+        }
+        step /= 4.0;
+    }
+}
+
+#[test]
+fn gradients_match_numeric_ones() {
+    let mut model = model_with_large_features();
+    let mut position = position(Rule::Renju, "h8 i9 j8 g7 h10 c3 m12 b14");
+    let mut game = PackedGame::new(&position);
+    game.push(&mut position, 1.0, &[]);
+    let mut sample = game.unpack(0);
+    sample.policy = sample.candidates.iter().zip([0.7, 0.3]).collect();
+    let (mut pass, mut gradients) = (Pass::new(), Gradients::new(&model));
+    pass.forward(&model, &sample);
+    pass.score(&sample, &mut Loss::default());
+    pass.backward(&model, &sample, &mut gradients);
+    let gradients = gradients.gather(&model).to_vec();
+
+    // The steepest of each run reaches the smallest layer. The others would show a lost gradient.
+    let steepest = (0..gradients.len()).step_by(16).filter_map(|first| {
+        let run = (first..first + 16).filter(|&index| gradients[index].abs() > 2e-4);
+        run.max_by(|&a, &b| gradients[a].abs().total_cmp(&gradients[b].abs()))
+    });
+    let steepest: Vec<_> = steepest.collect();
+    assert!(steepest.len() > 200, "{}", steepest.len());
+    let mut wrong = Vec::new();
+    for index in steepest.into_iter().chain((0..gradients.len()).step_by(499)) {
+        let (gradient, slopes) = (f64::from(gradients[index]), slopes(&mut model, &sample, index));
+        let agrees = |&(slope, rounding): &(f64, f64)| {
+            (slope - gradient).abs() < 0.005 * gradient.abs() + rounding
+        };
+        if !slopes.iter().any(agrees) {
+            wrong.push((index, gradient, slopes));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+#[test]
+fn quantised_follows_float() {
+    for rule in Rule::ALL {
+        let samples = samples_with_moves(rule, 20);
+        for model in [Model::from_weights(rule, &Weights::embedded(rule)), Model::random(rule, 2)] {
+            let (weights, mut pass, mut evaluator) =
+                (model.to_weights(), Pass::new(), Evaluator::new(0));
+            for sample in &samples {
+                let mut position = Position::new(rule, sample.size);
+                sample.stones.iter().for_each(|&(point, _)| position.play(point).unwrap());
+                pass.forward(&model, sample);
+                evaluator.reset(Portable, &weights, &position);
+                let value =
+                    evaluator.value(Portable, &weights, &position) as f32 / VALUE_SCALE as f32;
+                assert!((value - pass.value).abs() < 0.1, "{rule}: {value} for {}", pass.value);
+                let priors = evaluator.priors(Portable, &weights, &position);
+                assert!(!pass.priors.is_empty());
+                for &(point, float) in &pass.priors {
+                    let prior = priors.of(point) as f32 / PRIOR_SCALE as f32;
+                    assert!((prior - float).abs() < 0.15, "{rule}: {prior} for {float}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_model_that_moves_all_the_way_has_the_weights_of_its_goal() {
+    let loaded =
+        |seed| Model::from_weights(Rule::Renju, &Model::random(Rule::Renju, seed).to_weights());
+    let (mut model, goal) = (loaded(1), loaded(2));
+    for (share, arrives) in [(0.5, false), (1.0, true)] {
+        model.move_towards(&goal, share);
+        assert_eq!(model.to_weights().to_bytes() == goal.to_weights().to_bytes(), arrives);
+    }
+}
+
+#[test]
+fn training_learns_and_resumes_exactly_on_any_number_of_threads() {
+    let samples = samples(Rule::Freestyle, 0..64);
+    let descent = Descent { epochs: 4, rate: 0.05, seed: 0 };
+    let [mut whole, mut resumed] =
+        [(); 2].map(|()| Trainer::from_scratch(Model::random(Rule::Freestyle, 3)));
+    let before = whole.validate(&samples);
+    whole.train_epoch(&samples, descent);
+    let checkpoint = whole.checkpoint(9);
+    assert!(resumed.resume(&checkpoint, 8).is_err());
+    assert!(resumed.resume(&checkpoint[..checkpoint.len() - 1], 9).is_err());
+    resumed.resume(&checkpoint, 9).unwrap();
+    for (trainer, threads) in [(&mut whole, 1), (&mut resumed, 5)] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        while trainer.epoch < descent.epochs {
+            pool.install(|| trainer.train_epoch(&samples, descent));
+        }
+    }
+    assert!(whole.checkpoint(9) == resumed.checkpoint(9));
+    assert!(whole.validate(&samples).policy < before.policy);
+}
