@@ -15,6 +15,9 @@
 //! # Ok::<(), shisan::MoveError>(())
 //! ```
 
+// What only the tools call is still compiled without them. The full build finds what is dead.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+
 mod analysis;
 #[cfg(feature = "tools")]
 mod arena;
@@ -25,10 +28,14 @@ mod board;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "tools")]
+#[allow(dead_code, reason = "the subcommands are about to use it")]
+mod console;
+#[cfg(feature = "tools")]
 mod disk;
 mod eval;
 #[cfg(feature = "tools")]
 mod games;
+mod opening;
 #[doc(hidden)]
 pub mod protocol;
 #[cfg(feature = "tools")]
@@ -37,6 +44,7 @@ mod search;
 mod simd;
 #[cfg(feature = "tools")]
 mod solve;
+mod text;
 #[cfg(feature = "tools")]
 mod train;
 

@@ -1,11 +1,7 @@
-//! Game review, balanced openings and playing levels.
+//! Game review and playing levels.
 
 mod levels;
 #[cfg(feature = "tools")]
-pub(crate) mod openings;
+pub(crate) mod review;
 
 pub(crate) use levels::Level;
-
-pub(crate) mod balance;
-#[cfg(feature = "tools")]
-pub(crate) mod review;

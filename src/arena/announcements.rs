@@ -1,6 +1,6 @@
 //! Checks the wins that engines announce against the way their games went.
 
-use super::Game;
+use super::LoggedGame;
 use crate::board::Colour;
 
 /// One engine's announced wins in one game.
@@ -10,7 +10,7 @@ pub(super) struct Announcements {
     pub missed: usize,
 }
 
-pub(super) fn check(game: &Game, colour: Colour) -> Announcements {
+pub(super) fn check(game: &LoggedGame, colour: Colour) -> Announcements {
     let mut tally = Announcements::default();
     for (ply, played) in game.moves.iter().enumerate().skip(colour.index()).step_by(2) {
         let Some(plies) = announced_plies(&played.messages) else { continue };
@@ -38,18 +38,18 @@ fn announced_plies(messages: &[String]) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::log::{Cause, Move, Winner};
+    use super::super::log::{Cause, LoggedMove, Winner};
     use super::*;
     use crate::board::Point;
 
     /// Black says `evaluations` with the third of `length` moves.
     fn tally(evaluations: &[&str], length: usize, result: Winner, cause: Cause) -> (usize, usize) {
-        let silent = |_| Move { point: Point::default(), ms: None, messages: Vec::new() };
+        let silent = |_| LoggedMove { point: Point::default(), ms: None, messages: Vec::new() };
         let mut moves: Vec<_> = (0..length).map(silent).collect();
         let line = |it| format!("MESSAGE depth 9 seldepth 12 eval {it} nodes 9 pv h8");
         moves[2].messages = evaluations.iter().map(line).chain(["DEBUG done".into()]).collect();
         let [black, white, reason] = Default::default();
-        let game = Game {
+        let game = LoggedGame {
             version: 1,
             number: 1,
             black,

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Player;
+use super::Contestant;
 use super::log::Cause;
 use super::messages::{Messages, excerpt};
-use super::process::{Output, Process};
+use super::process::{Heard, Process};
 use crate::board::{Rule, Size};
 
 /// How often a wait looks at the stop flag and the engine's memory.
@@ -40,7 +40,7 @@ pub(super) struct Answer<T> {
 }
 
 pub(super) struct Brain<'a> {
-    player: &'a Player,
+    player: &'a Contestant,
     process: Process,
     stop: &'a AtomicBool,
     /// The match time with all increments so far.
@@ -52,7 +52,7 @@ pub(super) struct Brain<'a> {
 }
 
 impl<'a> Brain<'a> {
-    pub(super) fn launch(player: &'a Player, stop: &'a AtomicBool) -> io::Result<Self> {
+    pub(super) fn launch(player: &'a Contestant, stop: &'a AtomicBool) -> io::Result<Self> {
         Ok(Self {
             player,
             process: Process::start(&player.command)?,
@@ -136,7 +136,7 @@ impl<'a> Brain<'a> {
                 return Err(Failure::Suspended);
             }
             match output {
-                Ok(Output::Line(line)) => {
+                Ok(Heard::Line(line)) => {
                     let time = line.arrived.saturating_duration_since(asked);
                     written += line.bytes.max(LINE_BYTES);
                     if time > limit {
@@ -152,7 +152,7 @@ impl<'a> Brain<'a> {
                     }
                     self.messages.push(line.text);
                 }
-                Ok(Output::Closed) => return Err(self.crash()),
+                Ok(Heard::Closed) => return Err(self.crash()),
                 Err(_) if asked.elapsed() < limit => {}
                 // A child of a dead engine can hold its output open.
                 Err(_) if self.process.exit_status(Duration::ZERO).is_some() => {
@@ -188,7 +188,7 @@ impl<'a> Brain<'a> {
             return Failure::Stopped;
         }
         for output in self.process.output.try_iter().take(FLOOD_BYTES / LINE_BYTES) {
-            if let Output::Line(line) = output {
+            if let Heard::Line(line) = output {
                 self.messages.push(line.text);
             }
         }
@@ -202,7 +202,7 @@ fn timeout(awaited: &str, limit: Duration) -> Failure {
     Failure::Forfeit(Cause::Time, format!("gave no {awaited} in {} ms", limit.as_millis()))
 }
 
-fn info_lines(player: &Player, rule: Rule) -> Vec<String> {
+fn info_lines(player: &Contestant, rule: Rule) -> Vec<String> {
     let known = [
         ("rule", Some(rule.code().into())),
         // Left untold, many engines assume a few seconds a move.

@@ -1,7 +1,7 @@
 //! What the statistics need of a game.
 
 use super::announcements::{self, Announcements};
-use super::log::{Cause, Game};
+use super::log::{Cause, LoggedGame};
 use super::messages::excerpt;
 use crate::board::{Colour, Point};
 
@@ -24,7 +24,7 @@ fn is_complaint(line: &str) -> bool {
 }
 
 impl Digest {
-    pub(super) fn new(game: &Game, engines: [usize; 2]) -> Self {
+    pub(super) fn new(game: &LoggedGame, engines: [usize; 2]) -> Self {
         let points: Vec<Point> = game.moves.iter().map(|it| it.point).collect();
         let first_error = |colour: Colour| {
             let own = game.moves.iter().skip(colour.index()).step_by(2);

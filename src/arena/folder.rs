@@ -10,14 +10,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::schedule::Schedule;
-use super::{Digest, Game, Settings, VERSION, export};
+use super::{Digest, LoggedGame, MatchSettings, VERSION, export};
+use crate::{disk, text};
 
 const SETTINGS: &str = "match.json";
 const LOG: &str = "games.jsonl";
 const RECORDS: &str = "games";
 
 /// Finished games by their numbers.
-pub(crate) type Games = BTreeMap<usize, Digest>;
+pub(crate) type Digests = BTreeMap<usize, Digest>;
 
 #[derive(Serialize)]
 struct Versioned<T> {
@@ -32,22 +33,22 @@ pub(crate) struct Folder {
     log: File,
     /// Its lock is held. A lock on the log would keep readers out on Windows.
     _lock: File,
-    pub games: Games,
+    pub games: Digests,
 }
 
 impl Folder {
     /// The settings of the match in `path`, if it holds one.
-    pub(crate) fn settings(path: &Path) -> anyhow::Result<Option<Settings>> {
+    pub(crate) fn settings(path: &Path) -> anyhow::Result<Option<MatchSettings>> {
         let file = path.join(SETTINGS);
         let read = || match fs::read(&file) {
             Err(error) if error.kind() == ErrorKind::NotFound => anyhow::Ok(None),
-            bytes => Ok(Some(parse::<Settings>(&bytes?)?)),
+            bytes => Ok(Some(parse::<MatchSettings>(&bytes?)?)),
         };
         read().with_context(|| format!("cannot read {}", file.display()))
     }
 
     /// Starts a match in `path`, or resumes the one that is there.
-    pub(crate) fn open(path: &Path, settings: &Settings) -> anyhow::Result<Self> {
+    pub(crate) fn open(path: &Path, settings: &MatchSettings) -> anyhow::Result<Self> {
         let shown = path.display();
         let unwritable = || format!("cannot write to {shown}");
         fs::create_dir_all(path.join(RECORDS)).with_context(unwritable)?;
@@ -67,13 +68,11 @@ impl Folder {
         } else {
             ensure!(!path.join(LOG).exists(), "{shown} has a {LOG} but no {SETTINGS}");
             let json = Versioned { version: VERSION, content: settings };
-            let draft = path.join(SETTINGS).with_extension("tmp");
-            fs::write(&draft, serde_json::to_string_pretty(&json)? + "\n")
-                .and_then(|()| fs::rename(&draft, path.join(SETTINGS)))
-                .with_context(unwritable)?;
+            let json = serde_json::to_string_pretty(&json)? + "\n";
+            disk::replace(&path.join(SETTINGS), json.as_bytes())?;
         }
 
-        let mut games = Games::new();
+        let mut games = Digests::new();
         let complete = read_log(path, settings, &mut games)?;
         let open_log = || {
             let mut options = File::options();
@@ -84,11 +83,15 @@ impl Folder {
         Ok(Self { path: path.to_owned(), log, _lock: lock, games })
     }
 
-    pub(super) fn add(&mut self, settings: &Settings, game: &Game) -> anyhow::Result<()> {
+    pub(super) fn add(
+        &mut self,
+        settings: &MatchSettings,
+        game: &LoggedGame,
+    ) -> anyhow::Result<()> {
         let stem = self.path.join(RECORDS).join(format!("{:05}", game.number));
         let mut save = || {
             export::write(&stem, settings, game)?;
-            anyhow::Ok(self.log.write_all((serde_json::to_string(game)? + "\n").as_bytes())?)
+            anyhow::Ok(self.log.write_all((text::json(game)? + "\n").as_bytes())?)
         };
         save().with_context(|| format!("cannot save a game in {}", self.path.display()))?;
         insert(&mut self.games, settings, game)
@@ -96,13 +99,13 @@ impl Folder {
 }
 
 /// Reads the folders of one match: its shards, or the whole of it.
-pub(crate) fn merge(paths: &[PathBuf]) -> anyhow::Result<(Settings, Games)> {
+pub(crate) fn merge(paths: &[PathBuf]) -> anyhow::Result<(MatchSettings, Digests)> {
     let read = |path: &PathBuf| {
         let missing = || format!("{} holds no match: it has no {SETTINGS}", path.display());
         anyhow::Ok(Folder::settings(path)?.with_context(missing)?.common_to_shards())
     };
     let first = paths.first().context("no folder was given")?;
-    let (settings, mut games) = (read(first)?, Games::new());
+    let (settings, mut games) = (read(first)?, Digests::new());
     for path in paths {
         if let Some(difference) = settings.difference(&read(path)?) {
             let [first, path] = [first, path].map(|it| it.display());
@@ -114,7 +117,7 @@ pub(crate) fn merge(paths: &[PathBuf]) -> anyhow::Result<(Settings, Games)> {
 }
 
 /// Adds a folder's games, and gives the length of the log without a last line that was cut off.
-fn read_log(folder: &Path, settings: &Settings, games: &mut Games) -> anyhow::Result<u64> {
+fn read_log(folder: &Path, settings: &MatchSettings, games: &mut Digests) -> anyhow::Result<u64> {
     let path = folder.join(LOG);
     let unreadable = || format!("cannot read {}", path.display());
     let mut reader = match File::open(&path) {
@@ -149,7 +152,7 @@ fn parse<T: DeserializeOwned>(json: &[u8]) -> anyhow::Result<T> {
     Ok(serde_json::from_slice(json)?)
 }
 
-fn insert(games: &mut Games, settings: &Settings, game: &Game) -> anyhow::Result<()> {
+fn insert(games: &mut Digests, settings: &MatchSettings, game: &LoggedGame) -> anyhow::Result<()> {
     let (schedule, number) = (Schedule::new(settings), game.number);
     ensure!((1..=schedule.len()).contains(&number), "the match has no game {number}");
     let [a, b] = schedule.fixture(number).engines;

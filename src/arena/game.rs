@@ -6,31 +6,32 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, ensure};
 
 use super::brain::{Answer, Brain, Failure};
-use super::log::{Cause, Game, Move, Winner};
+use super::log::{Cause, LoggedGame, LoggedMove, Winner};
 use super::schedule::Fixture;
 use super::text::{self, Coordinates};
-use super::{Opening, Player, Settings, VERSION};
+use super::{Contestant, MatchSettings, VERSION};
 use crate::board::{Colour, MoveError, Outcome, Point, Position};
+use crate::opening::{Opening, Swap2};
 
 /// Plays `fixture`, unless `stop` is set before it ends.
 pub(super) fn play(
-    settings: &Settings,
+    settings: &MatchSettings,
     fixture: Fixture,
     stop: &AtomicBool,
-) -> anyhow::Result<Option<Game>> {
+) -> anyhow::Result<Option<LoggedGame>> {
     let none = Opening::default();
     let opening = settings.openings.get(fixture.round % settings.openings.len().max(1));
     let opening = opening.unwrap_or(&none);
     let players = fixture.engines.map(|engine| &settings.engines[engine]);
     for player in players {
-        let is_unchanged = Player::checksum_of(&player.command) == player.checksum;
+        let is_unchanged = Contestant::checksum_of(&player.command) == player.checksum;
         ensure!(is_unchanged, "the program file of {} has changed", player.name);
     }
     let [first, second] = players.map(|player| {
         Brain::launch(player, stop).with_context(|| format!("cannot start {}", player.name))
     });
-    let given = |&point| Move { point, ms: None, messages: Vec::new() };
-    let mut table = Table {
+    let given = |&point| LoggedMove { point, ms: None, messages: Vec::new() };
+    let mut table = Bout {
         settings,
         position: opening.position(settings.rule, settings.size)?,
         moves: opening.0.iter().map(given).collect(),
@@ -67,7 +68,7 @@ pub(super) fn play(
         }
     };
     Brain::dismiss(table.brains);
-    Ok(Some(Game {
+    Ok(Some(LoggedGame {
         version: VERSION,
         number: fixture.number,
         black,
@@ -90,16 +91,16 @@ enum End {
 }
 
 /// A game in progress. Engines keep their seats, 0 and 1, when Swap2 changes their colours.
-struct Table<'a> {
-    settings: &'a Settings,
+struct Bout<'a> {
+    settings: &'a MatchSettings,
     position: Position,
-    moves: Vec<Move>,
+    moves: Vec<LoggedMove>,
     brains: [Brain<'a>; 2],
     knows_board: [bool; 2],
     first_seat: Colour,
 }
 
-impl Table<'_> {
+impl Bout<'_> {
     fn seat(&self, colour: Colour) -> usize {
         usize::from(colour != self.first_seat)
     }
@@ -131,21 +132,17 @@ impl Table<'_> {
         }
     }
 
-    /// Seat 0 places three stones. Seat 1 takes Black, plays on as White, or places two more
-    /// and leaves the first two choices to seat 0.
+    /// Seat 0 opens.
     fn swap2(&mut self) -> Result<(), End> {
-        let steps: [(usize, &[usize]); 3] = [(0, &[3]), (1, &[0, 1, 2]), (0, &[0, 1])];
-        for (seat, counts) in steps {
+        while let Some(step) = Swap2::at(self.position.stones().len()) {
+            let seat = usize::from(!step.is_the_openers());
             let request = self.listing("SWAP2BOARD", |point, _| point.to_string());
-            let answer = self.ask(seat, request, counts)?;
+            let answer = self.ask(seat, request, step.answers())?;
             self.place(seat, &answer)?;
-            let chosen = match answer.value.len() {
-                0 => Colour::Black,
-                1 => Colour::White,
-                _ => continue,
-            };
-            self.first_seat = if seat == 0 { chosen } else { !chosen };
-            break;
+            if let Some(taken) = Swap2::colour_taken(answer.value.len()) {
+                self.first_seat = if seat == 0 { taken } else { !taken };
+                break;
+            }
         }
         Ok(())
     }
@@ -186,7 +183,7 @@ impl Table<'_> {
             // Under Swap2 an engine's first stones may become its opponent's, so its messages wait.
             let is_own = answer.value.len() == 1;
             let messages = if is_own { self.brains[seat].messages.take() } else { Vec::new() };
-            self.moves.push(Move { point, ms: Some(ms), messages });
+            self.moves.push(LoggedMove { point, ms: Some(ms), messages });
         }
         if let Some(outcome) = self.position.outcome() {
             return Err(End::Decided(outcome));

@@ -8,7 +8,7 @@ use super::text;
 use crate::board::{Colour, Point};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Game {
+pub(crate) struct LoggedGame {
     pub version: u32,
     /// Its place in the schedule, from 1.
     #[serde(rename = "game")]
@@ -20,14 +20,14 @@ pub(crate) struct Game {
     pub reason: String,
     /// How many of the moves were given.
     pub opening: usize,
-    pub moves: Vec<Move>,
+    pub moves: Vec<LoggedMove>,
     /// What an engine that forfeited wrote after its last move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub last_messages: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Move {
+pub(crate) struct LoggedMove {
     #[serde(serialize_with = "text::serialize", deserialize_with = "text::deserialize_point")]
     pub point: Point,
     /// The time that an engine took.

@@ -31,5 +31,5 @@ impl Messages {
 
 /// As much of an engine's line as is safe and useful on a terminal.
 pub(super) fn excerpt(line: &str) -> String {
-    line.chars().filter(|it| !it.is_control()).take(200).collect()
+    crate::text::excerpt(line, 200)
 }

@@ -2,28 +2,35 @@
 
 mod announcements;
 mod brain;
+mod contest;
+mod contestant;
 mod digest;
 mod export;
 mod folder;
 mod game;
 mod log;
 mod messages;
+pub(crate) mod openings;
 mod process;
 mod runner;
 mod schedule;
 mod settings;
 mod statistics;
 mod summary;
+mod tables;
 mod text;
 
-pub(crate) use digest::Digest;
-pub(crate) use folder::{Folder, merge};
-pub(crate) use log::Game;
-pub(crate) use runner::{Runner, check_commands};
+pub(crate) use contest::Match;
+pub(crate) use contestant::{Contestant, OWN_ENGINE};
+use digest::Digest;
+use folder::Folder;
+pub(crate) use folder::merge;
+use log::LoggedGame;
 pub(crate) use schedule::Shard;
-pub(crate) use settings::{Opening, Player, Settings};
-pub(crate) use statistics::{Score, Sprt, SprtState, Verdict};
-pub(crate) use summary::{Standing, Summary};
+pub(crate) use settings::MatchSettings;
+pub(crate) use statistics::{Hypothesis, Sprt};
+use statistics::{MatchScore, SprtState};
+pub(crate) use summary::Summary;
 
 /// The version of a match folder's files and of the JSON summary.
 const VERSION: u32 = 1;

@@ -6,15 +6,15 @@ use std::thread;
 
 use anyhow::Context;
 
-use super::folder::Games;
+use super::folder::Digests;
 use super::process::Process;
 use super::schedule::{Fixture, Schedule};
 use super::statistics::SprtWalk;
 use super::summary::pairs_in_order;
-use super::{Folder, Game, Player, Settings, Shard, SprtState, game};
+use super::{Contestant, Folder, LoggedGame, MatchSettings, Shard, SprtState, game};
 
 /// Names the first command that cannot be started.
-pub(crate) fn check_commands(players: &[Player]) -> anyhow::Result<()> {
+pub(crate) fn check_commands(players: &[Contestant]) -> anyhow::Result<()> {
     for (number, player) in (1..).zip(players) {
         Process::start(&player.command).with_context(|| {
             format!("cannot start engine {number}, '{}'", player.command.join(" "))
@@ -24,7 +24,7 @@ pub(crate) fn check_commands(players: &[Player]) -> anyhow::Result<()> {
 }
 
 pub(crate) struct Runner<'a> {
-    settings: &'a Settings,
+    settings: &'a MatchSettings,
     folder: &'a mut Folder,
     waiting: Vec<Fixture>,
     sprt: Option<SprtWalk>,
@@ -33,7 +33,7 @@ pub(crate) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub(crate) fn new(settings: &'a Settings, folder: &'a mut Folder) -> Self {
+    pub(crate) fn new(settings: &'a MatchSettings, folder: &'a mut Folder) -> Self {
         let schedule = Schedule::new(settings);
         let fixtures = schedule.fixtures(settings.shard);
         let waiting = fixtures.filter(|it| !folder.games.contains_key(&it.number)).collect();
@@ -44,7 +44,7 @@ impl<'a> Runner<'a> {
         runner
     }
 
-    pub(crate) fn games(&self) -> &Games {
+    pub(crate) fn games(&self) -> &Digests {
         &self.folder.games
     }
 
@@ -58,7 +58,7 @@ impl<'a> Runner<'a> {
         mut self,
         concurrency: usize,
         stop: &AtomicBool,
-        mut listener: impl FnMut(&Game, &Games, Option<SprtState>),
+        mut listener: impl FnMut(&LoggedGame, &Digests, Option<SprtState>),
     ) -> anyhow::Result<()> {
         let workers = concurrency.min(self.games_left());
         let (settings, waiting) = (self.settings, std::mem::take(&mut self.waiting));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Settings;
+use super::MatchSettings;
 
 /// A game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(settings: &Settings) -> Self {
+    pub(super) fn new(settings: &MatchSettings) -> Self {
         let count = settings.engines.len();
         let hosts = if settings.gauntlet { 1 } else { count };
         let pairings = (0..hosts).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();

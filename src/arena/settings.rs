@@ -1,13 +1,13 @@
-use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Shard, Sprt, text};
-use crate::board::{Point, Position, Rule, Size};
+use super::{Contestant, Shard, Sprt, text};
+use crate::board::{Rule, Size};
+use crate::opening::Opening;
 
 /// Everything that decides the games of a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Settings {
+pub(crate) struct MatchSettings {
     #[serde(with = "text")]
     pub rule: Rule,
     #[serde(with = "text")]
@@ -21,76 +21,31 @@ pub(crate) struct Settings {
     #[serde(with = "text")]
     pub shard: Shard,
     pub seed: Option<u64>,
-    pub engines: Vec<Player>,
+    pub engines: Vec<Contestant>,
     pub openings_from_file: bool,
     pub openings: Vec<Opening>,
 }
 
-/// An engine and the conditions that it plays under.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Player {
-    pub name: String,
-    /// The program and its arguments.
-    pub command: Vec<String>,
-    /// Of the program file, to notice that it was rebuilt in mid-match.
-    pub checksum: Option<u32>,
-    pub turn_ms: Option<u64>,
-    pub match_ms: Option<u64>,
-    pub increment_ms: u64,
-    pub tolerance_ms: u64,
-    pub startup_ms: u64,
-    pub pause_ms: u64,
-    pub nodes: Option<u64>,
-    pub depth: Option<u32>,
-    pub memory: Option<u64>,
-    pub threads: Option<u32>,
-    /// Each is a key, a space and a value.
-    pub info: Vec<String>,
-}
-
-impl Player {
-    /// `None` for a program that is not given by its path.
-    pub(crate) fn checksum_of(command: &[String]) -> Option<u32> {
-        std::fs::read(command.first()?).ok().map(|bytes| crc32fast::hash(&bytes))
-    }
-}
-
-/// The stones that a game starts with, Black's first.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub(crate) struct Opening(pub Vec<Point>);
-
-impl Opening {
-    /// The position after the opening, if a game can go on from it.
-    pub(crate) fn position(&self, rule: Rule, size: Size) -> anyhow::Result<Position> {
-        let mut position = Position::new(rule, size);
-        for (number, &point) in (1..).zip(&self.0) {
-            position.play(point).with_context(|| format!("move {number}"))?;
-            if position.outcome().is_some() {
-                bail!("move {number} ends the game");
-            }
+impl MatchSettings {
+    /// All against all, from our own openings.
+    pub(crate) fn new(rule: Rule, size: Size, mut engines: Vec<Contestant>, games: usize) -> Self {
+        Contestant::make_names_distinct(&mut engines);
+        Self {
+            rule,
+            size,
+            games,
+            gauntlet: false,
+            swap2: false,
+            draw_after: None,
+            sprt: None,
+            shard: Shard::default(),
+            seed: None,
+            engines,
+            openings_from_file: false,
+            openings: Vec::new(),
         }
-        Ok(position)
     }
-}
 
-impl From<Opening> for String {
-    fn from(opening: Opening) -> Self {
-        opening.0.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
-    }
-}
-
-impl TryFrom<String> for Opening {
-    type Error = String;
-
-    fn try_from(line: String) -> Result<Self, String> {
-        let pairs = if line.is_empty() { Some(Vec::new()) } else { text::coordinates(&line) };
-        let points = pairs.and_then(|pairs| pairs.into_iter().map(text::point).collect());
-        points.map(Self).ok_or_else(|| format!("'{line}' is not a list of points"))
-    }
-}
-
-impl Settings {
     /// Describes the first setting that `other` has changed.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let [old, new] = [self, other].map(|it| serde_json::json!(it));

@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::folder::Games;
+use super::folder::Digests;
 use super::log::Cause;
 use super::schedule::Schedule;
-use super::statistics::{Pair, SprtWalk};
-use super::{Digest, Score, Settings, SprtState, VERSION, Verdict};
+use super::statistics::{GamePair, SprtWalk};
+use super::{Digest, Hypothesis, MatchScore, MatchSettings, SprtState, VERSION};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Summary {
     version: u32,
     /// The first engine's, against all others.
     #[serde(flatten)]
-    pub score: Score,
+    pub score: MatchScore,
     pub games: usize,
     pub scheduled: usize,
     pub sprt: Option<SprtState>,
@@ -29,12 +29,12 @@ pub(crate) struct Summary {
 pub(crate) struct Standing {
     pub name: String,
     #[serde(flatten)]
-    pub score: Score,
+    pub score: MatchScore,
     /// Without the games that either side forfeited.
-    pub without_forfeits: Score,
-    pub without_repeats: Score,
+    pub without_forfeits: MatchScore,
+    pub without_repeats: MatchScore,
     /// Against each engine, in order.
-    pub against: Vec<Score>,
+    pub against: Vec<MatchScore>,
     /// Its own.
     pub forfeits: BTreeMap<Cause, usize>,
     /// Moves that came with an announced win.
@@ -47,7 +47,7 @@ pub(crate) struct Standing {
 }
 
 /// A game with its place in the match.
-struct Entry<'a> {
+struct Placed<'a> {
     number: usize,
     pair: usize,
     is_repeat: bool,
@@ -55,7 +55,7 @@ struct Entry<'a> {
 }
 
 impl Summary {
-    pub(crate) fn new(settings: &Settings, games: &Games) -> Self {
+    pub(crate) fn new(settings: &MatchSettings, games: &Digests) -> Self {
         let (schedule, entries) = (Schedule::new(settings), entries(settings, games));
         let engines: Vec<_> =
             (0..settings.engines.len()).map(|it| standing(settings, &entries, it)).collect();
@@ -75,41 +75,41 @@ impl Summary {
         }
     }
 
-    pub(crate) fn verdict(&self) -> Option<Verdict> {
+    pub(crate) fn verdict(&self) -> Option<Hypothesis> {
         self.sprt?.verdict
     }
 
     /// [`Self::score`] alone, which is cheap enough to show after every game.
-    pub(crate) fn first_score(settings: &Settings, games: &Games) -> Score {
+    pub(crate) fn first_score(settings: &MatchSettings, games: &Digests) -> MatchScore {
         score(&entries(settings, games), 0, |_| true)
     }
 }
 
 /// The pairs from `first` on, up to a missing game. An SPRT takes them in the order of the
 /// schedule, since the order in which they end favours short games.
-pub(super) fn pairs_in_order(games: &Games, first: usize) -> impl Iterator<Item = Pair> {
+pub(super) fn pairs_in_order(games: &Digests, first: usize) -> impl Iterator<Item = GamePair> {
     (first..).map_while(|pair| {
-        Some(Pair::new([games.get(&(2 * pair + 1))?, games.get(&(2 * pair + 2))?], 0))
+        Some(GamePair::new([games.get(&(2 * pair + 1))?, games.get(&(2 * pair + 2))?], 0))
     })
 }
 
-fn entries<'a>(settings: &Settings, games: &'a Games) -> Vec<Entry<'a>> {
+fn entries<'a>(settings: &MatchSettings, games: &'a Digests) -> Vec<Placed<'a>> {
     let (schedule, mut seen) = (Schedule::new(settings), HashSet::new());
     let entry = |(&number, game): (&usize, &'a Digest)| {
         let is_repeat = !seen.insert(game.fingerprint);
-        Entry { number, pair: schedule.fixture(number).pair, is_repeat, game }
+        Placed { number, pair: schedule.fixture(number).pair, is_repeat, game }
     };
     games.iter().map(entry).collect()
 }
 
-fn score(entries: &[Entry], engine: usize, keep: impl Fn(&Entry) -> bool) -> Score {
-    Score::new(entries.chunk_by(|a, b| a.pair == b.pair).map(|pair| {
+fn score(entries: &[Placed], engine: usize, keep: impl Fn(&Placed) -> bool) -> MatchScore {
+    MatchScore::new(entries.chunk_by(|a, b| a.pair == b.pair).map(|pair| {
         let kept = pair.iter().filter(|it| it.game.engines.contains(&engine) && keep(it));
         kept.map(|entry| entry.game.half_points(engine)).collect()
     }))
 }
 
-fn standing(settings: &Settings, entries: &[Entry], engine: usize) -> Standing {
+fn standing(settings: &MatchSettings, entries: &[Placed], engine: usize) -> Standing {
     let against =
         |other| score(entries, engine, |it| other != engine && it.game.engines.contains(&other));
     let mut standing = Standing {
@@ -124,7 +124,7 @@ fn standing(settings: &Settings, entries: &[Entry], engine: usize) -> Standing {
         missed_win_games: Vec::new(),
         first_error: None,
     };
-    for &Entry { number, game, .. } in entries {
+    for &Placed { number, game, .. } in entries {
         let Some(colour) = game.colour_of(engine) else { continue };
         if game.cause.is_forfeit() && game.winner != Some(colour) {
             *standing.forfeits.entry(game.cause).or_default() += 1;

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::board::Point;
+use crate::opening::Opening;
 
 /// Two integers that an engine offers as a move. They may lie anywhere.
 pub(super) type Coordinates = (i64, i64);
@@ -43,6 +44,23 @@ pub(super) fn deserialize_point<'de, D: Deserializer<'de>>(from: D) -> Result<Po
         _ => None,
     };
     found.ok_or_else(|| D::Error::custom(format!("'{text}' is not a point")))
+}
+
+impl Serialize for Opening {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.0.iter().map(Point::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl<'de> Deserialize<'de> for Opening {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let line = String::deserialize(from)?;
+        let pairs = if line.is_empty() { Some(Vec::new()) } else { coordinates(&line) };
+        let points = pairs.and_then(|pairs| pairs.into_iter().map(point).collect());
+        points
+            .map(Self)
+            .ok_or_else(|| D::Error::custom(format!("'{line}' is not a list of points")))
+    }
 }
 
 #[cfg(test)]

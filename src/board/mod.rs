@@ -12,6 +12,7 @@ mod position;
 pub(crate) mod referee;
 mod rule;
 mod size;
+mod symmetry;
 mod tactics;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -35,5 +36,6 @@ pub(crate) use point_set::PointSet;
 pub use position::{MoveError, Outcome, Position};
 pub use rule::{Rule, RuleError};
 pub use size::{Size, SizeError};
+pub(crate) use symmetry::Symmetry;
 pub(crate) use tactics::Fours;
 pub(crate) use threats::SavedThreats;

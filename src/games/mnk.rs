@@ -12,6 +12,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::solver::Solvable;
 use super::{Cell, Game, Grid, Illegal, Labels, Move, Outcome, Player, Random};
+use crate::board::Symmetry;
 
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 /// The moves of a position that the tree search considers.
@@ -184,12 +185,10 @@ fn windows(grid: Grid, win: usize) -> Vec<(Cell, usize)> {
 }
 
 fn symmetries(grid: Grid) -> Vec<Vec<Cell>> {
-    let image = |symmetry: u8, cell| {
-        let [x, y] = grid.xy(cell);
-        let x = if symmetry & 1 == 0 { x } else { grid.width - 1 - x };
-        let y = if symmetry & 2 == 0 { y } else { grid.height - 1 - y };
-        if symmetry & 4 == 0 { y * grid.width + x } else { x * grid.width + y }
+    let sides = [grid.width, grid.height];
+    let image = |symmetry: Symmetry, cell| {
+        let [x, y] = symmetry.apply(sides, grid.xy(cell));
+        y * grid.width + x
     };
-    let count = if grid.width == grid.height { 8 } else { 4 };
-    (0..count).map(|symmetry| grid.cells().map(|cell| image(symmetry, cell)).collect()).collect()
+    Symmetry::all(sides).map(|it| grid.cells().map(|cell| image(it, cell)).collect()).collect()
 }

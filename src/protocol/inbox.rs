@@ -24,16 +24,16 @@ struct State {
     waiting: VecDeque<(Command, Instant)>,
     is_closed: bool,
     /// The latest search, for as long as the next command can reach it.
-    search: Option<Search>,
+    search: Option<Running>,
 }
 
-struct Search {
+struct Running {
     control: Arc<Control>,
-    kind: Kind,
+    phase: Phase,
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Phase {
     Pondering,
     /// No command waits for it to end.
     Thinking(Clock, Dialect),
@@ -42,14 +42,14 @@ enum Kind {
     Superseded,
 }
 
-impl Search {
+impl Running {
     /// Lets `command` act. Gives the search back unless later commands must wait behind this one.
     fn hear(mut self, command: &Command) -> Option<Self> {
-        match (command, &mut self.kind) {
-            (Command::Stop, _) | (_, Kind::Pondering) | (Command::End, Kind::Thinking(..)) => {
+        match (command, &mut self.phase) {
+            (Command::Stop, _) | (_, Phase::Pondering) | (Command::End, Phase::Thinking(..)) => {
                 self.control.stop();
             }
-            (Command::Info(Setting::Time(limit)), Kind::Thinking(clock, _)) => {
+            (Command::Info(Setting::Time(limit)), Phase::Thinking(clock, _)) => {
                 clock.set(*limit);
                 self.control.retime(Some(clock.turn), Some(clock.left().unwrap_or(UNLIMITED)));
                 if clock.turn.is_zero() {
@@ -57,8 +57,8 @@ impl Search {
                 }
             }
             (Command::Remark(_) | Command::Malformed(_) | Command::Unknown(_), _) => {}
-            (_, Kind::Thinking(_, Dialect::Yixin) | Kind::Superseded) if !command.searches() => {
-                self.kind = Kind::Superseded;
+            (_, Phase::Thinking(_, Dialect::Yixin) | Phase::Superseded) if !command.searches() => {
+                self.phase = Phase::Superseded;
             }
             _ => return None,
         }
@@ -79,7 +79,7 @@ impl Inbox {
     pub(super) fn close(&self) {
         let mut state = self.lock();
         state.is_closed = true;
-        if let Some(Search { control, kind: Kind::Pondering }) = &state.search {
+        if let Some(Running { control, phase: Phase::Pondering }) = &state.search {
             control.stop();
         }
         self.changed.notify_all();
@@ -96,7 +96,8 @@ impl Inbox {
     /// The control for a search that is about to begin. Commands already here act on it too.
     pub(super) fn begin_search(&self, clock: Clock, dialect: Dialect) -> Arc<Control> {
         let control = Arc::new(Control::default());
-        let search = Search { control: Arc::clone(&control), kind: Kind::Thinking(clock, dialect) };
+        let search =
+            Running { control: Arc::clone(&control), phase: Phase::Thinking(clock, dialect) };
         let mut state = self.lock();
         state.search = state.waiting.iter().try_fold(search, |search, (it, _)| search.hear(it));
         control
@@ -107,7 +108,7 @@ impl Inbox {
         let mut state = self.lock();
         (state.waiting.is_empty() && !state.is_closed).then(|| {
             let control = Arc::new(Control::default());
-            state.search = Some(Search { control: Arc::clone(&control), kind: Kind::Pondering });
+            state.search = Some(Running { control: Arc::clone(&control), phase: Phase::Pondering });
             control
         })
     }

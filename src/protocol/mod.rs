@@ -10,7 +10,6 @@ mod display;
 mod exclusions;
 mod game;
 mod inbox;
-mod lines;
 mod opening;
 mod output;
 mod parser;
@@ -31,6 +30,11 @@ use output::Output;
 use parser::Parser;
 use session::Session;
 
+use crate::text;
+
+/// More than any path needs.
+const MAX_LINE: usize = 8192;
+
 /// Speaks the protocol on stdin and stdout.
 #[must_use]
 pub fn main() -> ExitCode {
@@ -45,7 +49,8 @@ fn serve(input: impl Read + Send + 'static, output: &mut dyn Write) -> io::Resul
     let inbox = Arc::new(Inbox::default());
     let sender = Arc::clone(&inbox);
     thread::Builder::new().spawn(move || {
-        Parser::new(lines::read(BufReader::new(input))).for_each(|command| sender.push(command));
+        let lines = text::lines(BufReader::new(input), MAX_LINE).map_while(Result::ok);
+        Parser::new(lines.fuse()).for_each(|command| sender.push(command));
         sender.close();
     })?;
     Session::new(&inbox, Output::new(output)).run();

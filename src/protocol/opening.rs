@@ -6,8 +6,8 @@ use super::refusal::Refusal;
 use super::rescue;
 use super::session::Session;
 use super::thinking::Goal;
-use crate::analysis::balance::Balance;
 use crate::board::{Point, Position};
+use crate::opening::{Balance, Swap2};
 use crate::search::Score;
 
 impl Session<'_> {
@@ -15,9 +15,10 @@ impl Session<'_> {
         // After three stones or five it is White's move, and the engine looks at it as White.
         let owners = [Owner::Opponent, Owner::Engine].into_iter().cycle();
         let mut game = self.game_of(points.iter().copied().zip(owners).collect())?;
-        match points.len() {
-            0 => self.balance(game, 3, 0)?,
-            3 | 5 => {
+        let found = points.len();
+        match Swap2::at(found) {
+            Some(Swap2::Offer) => self.balance(game, 3, 0)?,
+            Some(Swap2::FirstChoice | Swap2::SecondChoice) => {
                 if let Some(point) = self.move_if_white_is_better(&game)? {
                     self.answer(game, &[point]);
                 } else {
@@ -27,7 +28,7 @@ impl Session<'_> {
                     self.output.line("SWAP");
                 }
             }
-            found => return Err(Refusal::Swap2Stones { expected: "0, 3 or 5", found }),
+            None => return Err(Refusal::Swap2Stones { expected: "0, 3 or 5", found }),
         }
         Ok(())
     }

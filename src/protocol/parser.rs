@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use super::command::{Command, Exclusion, Pair};
 use super::game::Owner;
-use super::lines::{Line, split_word};
 use super::refusal::{Refusal, excerpt};
 use super::settings::Setting;
 use super::unsupported::{self, Sequel};
 use crate::board::Size;
+use crate::text::TextLine;
 
 /// The commands that some lines spell.
 pub(super) struct Parser<I> {
@@ -17,13 +17,13 @@ pub(super) struct Parser<I> {
     has_been_queried: bool,
 }
 
-impl<I: Iterator<Item = Line>> Iterator for Parser<I> {
+impl<I: Iterator<Item = TextLine>> Iterator for Parser<I> {
     type Item = Command;
 
     fn next(&mut self) -> Option<Command> {
         while !self.has_ended {
             let line = self.lines.next()?;
-            let command = match line.split() {
+            let command = match split_word(&line.text) {
                 (word, rest) if word == "info" => info(rest, line.is_cut),
                 _ if line.is_cut => Some(Command::Malformed(Refusal::LongLine)),
                 (word, _) if unsupported::is_routine(&word) => {
@@ -43,7 +43,7 @@ impl<I: Iterator<Item = Line>> Iterator for Parser<I> {
     }
 }
 
-impl<I: Iterator<Item = Line>> Parser<I> {
+impl<I: Iterator<Item = TextLine>> Parser<I> {
     pub(super) const fn new(lines: I) -> Self {
         Self { lines, has_ended: false, has_been_queried: false }
     }
@@ -125,6 +125,12 @@ impl<I: Iterator<Item = Line>> Parser<I> {
         }
         Err(Refusal::Unfinished)
     }
+}
+
+/// The first word of `text` in lower case, and the rest.
+fn split_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_ascii_lowercase(), rest.trim_start())
 }
 
 /// `None` for a key that means nothing to this engine.

@@ -1,7 +1,7 @@
 //! Why a command was not carried out.
 
+use super::MAX_LINE;
 use super::command::Pair;
-use super::lines::MAX_LINE;
 use crate::board::Size;
 
 /// The text of an `ERROR` line, or of the `MESSAGE` for a bad `INFO`.
@@ -39,5 +39,5 @@ impl Refusal {
 
 /// Enough of `text` to recognise it by.
 pub(super) fn excerpt(text: &str) -> String {
-    text.char_indices().nth(32).map_or(text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+    crate::text::excerpt(text, 32)
 }

@@ -36,15 +36,7 @@ impl fmt::Display for ReadError {
 #[error("the stones do not alternate from Black, which only SGF can record")]
 pub(crate) struct WriteError;
 
-/// Text from a file as one line that cannot drive a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_whitespace, " ").replace(char::is_control, "\u{fffd}")
-}
-
 /// The start of some input, in quotes.
 pub(super) fn quote(text: &str) -> String {
-    match text.char_indices().nth(EXCERPT) {
-        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
-        None => format!("'{}'", printable(text)),
-    }
+    format!("'{}'", crate::text::excerpt(text, EXCERPT))
 }

@@ -19,7 +19,7 @@ mod yixin;
 
 pub(crate) use document::{Document, Entry, looks_like_moves};
 pub(crate) use encoding::decode;
-pub(crate) use error::{ReadError, WriteError, printable};
+pub(crate) use error::{ReadError, WriteError};
 pub(crate) use game::{Move, Record, Verdict};
 pub(crate) use options::{Origin, ReadOptions};
 pub(crate) use ruling::{Ending, Ruling};

@@ -4,7 +4,7 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod family;
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
@@ -12,12 +12,14 @@ use std::time::{Duration, Instant};
 
 use family::Family;
 
+use crate::text;
+
 /// A longer line arrives in pieces.
-const LONGEST_LINE: u64 = 16 << 10;
+const LONGEST_LINE: usize = 16 << 10;
 /// An engine that is further ahead than this many lines waits for the runner.
 const QUEUED_LINES: usize = 1024;
 
-pub(super) struct Line {
+pub(super) struct Utterance {
     /// Without padding.
     pub text: String,
     pub bytes: usize,
@@ -25,8 +27,8 @@ pub(super) struct Line {
     pub arrived: Instant,
 }
 
-pub(super) enum Output {
-    Line(Line),
+pub(super) enum Heard {
+    Line(Utterance),
     /// Standard output has ended.
     Closed,
 }
@@ -35,7 +37,7 @@ pub(super) enum Output {
 pub(super) struct Process {
     child: Child,
     family: Family,
-    pub output: Receiver<Output>,
+    pub output: Receiver<Heard>,
 }
 
 impl Process {
@@ -52,7 +54,7 @@ impl Process {
         thread::Builder::new().spawn(move || forward(stderr, true, &error_sender))?;
         thread::Builder::new().spawn(move || {
             forward(stdout, false, &sender);
-            sender.send(Output::Closed).ok();
+            sender.send(Heard::Closed).ok();
         })?;
         Ok(process)
     }
@@ -96,16 +98,12 @@ impl Drop for Process {
     }
 }
 
-fn forward(stream: impl Read, on_stderr: bool, sender: &SyncSender<Output>) {
-    let mut reader = BufReader::new(stream);
-    let mut buffer = Vec::new();
-    while let Ok(bytes @ 1..) = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut buffer) {
-        let is_padding = |it: char| it.is_whitespace() || matches!(it, '\0' | '\u{feff}');
-        let text = String::from_utf8_lossy(&buffer).trim_matches(is_padding).to_owned();
-        let line = Line { text, bytes, on_stderr, arrived: Instant::now() };
-        if sender.send(Output::Line(line)).is_err() {
+fn forward(stream: impl Read, on_stderr: bool, sender: &SyncSender<Heard>) {
+    for piece in text::pieces(BufReader::new(stream), LONGEST_LINE).map_while(Result::ok) {
+        let text = piece.text.trim_matches(|it: char| it.is_whitespace() || it == '\0').to_owned();
+        let line = Utterance { text, bytes: piece.bytes, on_stderr, arrived: Instant::now() };
+        if sender.send(Heard::Line(line)).is_err() {
             return;
         }
-        buffer.clear();
     }
 }

@@ -1,8 +1,8 @@
 /// How many pairs scored 0, ¼, ½, ¾ and all of their points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sample(pub [f64; 5]);
+pub(super) struct Histogram(pub [f64; 5]);
 
-impl Sample {
+impl Histogram {
     pub(super) fn size(&self) -> f64 {
         self.0.iter().sum()
     }
@@ -57,8 +57,8 @@ mod tests {
     #[test]
     fn two_outcomes_give_the_binomial_likelihood() {
         let expected = 30.0 * (0.3f64 / 0.5).ln() + 70.0 * (0.7f64 / 0.5).ln();
-        assert!((Sample([30.0, 0.0, 0.0, 0.0, 70.0]).misfit(0.5) - expected).abs() < 1e-6);
-        assert!((Sample([0.0, 0.0, 0.0, 0.0, 9.0]).misfit(0.5) - 9.0 * 2f64.ln()).abs() < 1e-6);
+        assert!((Histogram([30.0, 0.0, 0.0, 0.0, 70.0]).misfit(0.5) - expected).abs() < 1e-6);
+        assert!((Histogram([0.0, 0.0, 0.0, 0.0, 9.0]).misfit(0.5) - 9.0 * 2f64.ln()).abs() < 1e-6);
     }
 
     #[test]

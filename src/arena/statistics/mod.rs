@@ -8,10 +8,10 @@ mod score;
 mod simulation;
 mod sprt;
 
-pub(super) use score::Pair;
-pub(crate) use score::Score;
+pub(super) use score::GamePair;
+pub(crate) use score::MatchScore;
 pub(super) use sprt::SprtWalk;
-pub(crate) use sprt::{Sprt, SprtState, Verdict};
+pub(crate) use sprt::{Hypothesis, Sprt, SprtState};
 
 /// The share of the points that a lead of `elo` earns.
 fn expected_score(elo: f64) -> f64 {

@@ -3,21 +3,21 @@ use std::fmt;
 use serde::Serialize;
 
 use super::elo_of;
-use super::likelihood::{Sample, boundary, normal_cdf};
+use super::likelihood::{Histogram, boundary, normal_cdf};
 use crate::arena::Digest;
 
 /// Half the 95th percentile of chi-squared with one degree of freedom.
 const MISFIT_AT_95: f64 = 3.841_459 / 2.0;
 
 /// Both games of an opening, for one engine.
-pub(in crate::arena) struct Pair {
+pub(in crate::arena) struct GamePair {
     /// From 0 to 4.
     pub half_points: usize,
     /// Equal for pairs that repeat each other move for move.
     pub fingerprints: [u64; 2],
 }
 
-impl Pair {
+impl GamePair {
     pub(in crate::arena) fn new(games: [&Digest; 2], engine: usize) -> Self {
         Self {
             half_points: games.iter().map(|game| game.half_points(engine)).sum(),
@@ -28,7 +28,7 @@ impl Pair {
 
 /// An engine's results, and what follows from them.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Score {
+pub(crate) struct MatchScore {
     pub wins: usize,
     pub losses: usize,
     pub draws: usize,
@@ -43,10 +43,10 @@ pub(crate) struct Score {
     pub pentanomial: [usize; 5],
 }
 
-impl Score {
+impl MatchScore {
     /// Each group holds the half points of a pair's games, of which one may be missing.
     pub(in crate::arena) fn new(groups: impl IntoIterator<Item = Vec<usize>>) -> Self {
-        let (mut score, mut sample) = (Self::default(), Sample::default());
+        let (mut score, mut sample) = (Self::default(), Histogram::default());
         for group in groups {
             let count = |half_points| group.iter().filter(|&&it| it == half_points).count();
             score.losses += count(0);
@@ -72,7 +72,7 @@ impl Score {
         self.wins + self.losses + self.draws
     }
 
-    fn estimate(&mut self, sample: &Sample) {
+    fn estimate(&mut self, sample: &Histogram) {
         let (mean, half_point) = (sample.mean(), 0.5 / self.games().max(2) as f64);
         let bound = |end| elo_of(boundary(mean, end, |it| sample.misfit(it) < MISFIT_AT_95));
         self.elo = Some(elo_of(mean.clamp(half_point, 1.0 - half_point)));
@@ -83,7 +83,7 @@ impl Score {
 }
 
 /// Writes `+12 -7 =1, Elo +88.7 (95%: -41.2 to +236.0), LOS 90.9%`.
-impl fmt::Display for Score {
+impl fmt::Display for MatchScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "+{} -{} ={}", self.wins, self.losses, self.draws)?;
         let Some((elo, los)) = self.elo.zip(self.los) else { return Ok(()) };
@@ -97,8 +97,8 @@ impl fmt::Display for Score {
 mod tests {
     use super::*;
 
-    fn score(groups: &[(usize, &[usize])]) -> Score {
-        Score::new(groups.iter().flat_map(|&(count, group)| vec![group.to_vec(); count]))
+    fn score(groups: &[(usize, &[usize])]) -> MatchScore {
+        MatchScore::new(groups.iter().flat_map(|&(count, group)| vec![group.to_vec(); count]))
     }
 
     #[test]

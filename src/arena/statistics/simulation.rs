@@ -3,7 +3,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Pair, Score, SprtWalk, Verdict, expected_score};
+use super::{GamePair, Hypothesis, MatchScore, SprtWalk, expected_score};
 
 /// The share of draws, and how much an opening favours one colour.
 const CONDITIONS: [(f64, f64); 3] = [(0.0, 0.0), (0.3, 0.0), (0.05, 0.25)];
@@ -29,7 +29,8 @@ fn the_interval_covers_the_true_elo_95_times_in_100() {
     for conditions in CONDITIONS {
         for (elo, pairs) in [(0.0, 200), (100.0, 30)] {
             let covers = |_: &usize| {
-                let score = Score::new((0..pairs).map(|_| play_pair(&mut rng, elo, conditions)));
+                let score =
+                    MatchScore::new((0..pairs).map(|_| play_pair(&mut rng, elo, conditions)));
                 score.elo_low.is_none_or(|it| it <= elo)
                     && score.elo_high.is_none_or(|it| elo <= it)
             };
@@ -45,12 +46,12 @@ fn the_sprt_errs_5_times_in_100() {
     const RUNS: usize = 1000;
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     for conditions in CONDITIONS {
-        for (elo, wrong) in [(0.0, Verdict::H1), (40.0, Verdict::H0)] {
+        for (elo, wrong) in [(0.0, Hypothesis::H1), (40.0, Hypothesis::H0)] {
             let errs = |_: &usize| {
                 let mut walk = SprtWalk::new("0,40".parse().unwrap());
                 while walk.state().verdict.is_none() {
                     let half_points = play_pair(&mut rng, elo, conditions).iter().sum();
-                    walk.add(&Pair { half_points, fingerprints: rng.random() });
+                    walk.add(&GamePair { half_points, fingerprints: rng.random() });
                 }
                 walk.state().verdict == Some(wrong)
             };

@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::likelihood::Sample;
-use super::{Pair, expected_score};
+use super::likelihood::Histogram;
+use super::{GamePair, expected_score};
 
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 const LARGEST_ELO: f64 = 1000.0;
@@ -48,7 +48,7 @@ impl FromStr for Sprt {
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Verdict {
+pub(crate) enum Hypothesis {
     H0,
     H1,
 }
@@ -62,15 +62,15 @@ pub(crate) struct SprtState {
     lower: f64,
     upper: f64,
     pub pairs: usize,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Hypothesis>,
 }
 
 impl fmt::Display for SprtState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { test: Sprt { elo0, elo1, .. }, llr, lower, upper, pairs, verdict } = self;
         let verdict = match verdict {
-            Some(Verdict::H0) => "H0 accepted",
-            Some(Verdict::H1) => "H1 accepted",
+            Some(Hypothesis::H0) => "H0 accepted",
+            Some(Hypothesis::H1) => "H1 accepted",
             None => "undecided",
         };
         write!(f, "SPRT {elo0},{elo1}: LLR {llr:.2} ({lower:.2}, {upper:.2}), ")?;
@@ -81,7 +81,7 @@ impl fmt::Display for SprtState {
 /// A test in progress. Its first verdict is final.
 pub(in crate::arena) struct SprtWalk {
     state: SprtState,
-    sample: Sample,
+    sample: Histogram,
     seen: HashSet<[u64; 2]>,
 }
 
@@ -90,7 +90,7 @@ impl SprtWalk {
         let lower = (test.beta / (1.0 - test.alpha)).ln();
         let upper = ((1.0 - test.beta) / test.alpha).ln();
         let state = SprtState { test, llr: 0.0, lower, upper, pairs: 0, verdict: None };
-        Self { state, sample: Sample::default(), seen: HashSet::new() }
+        Self { state, sample: Histogram::default(), seen: HashSet::new() }
     }
 
     pub(in crate::arena) fn state(&self) -> SprtState {
@@ -98,7 +98,7 @@ impl SprtWalk {
     }
 
     /// A pair that repeats an earlier one is no new evidence, and is left out.
-    pub(in crate::arena) fn add(&mut self, pair: &Pair) {
+    pub(in crate::arena) fn add(&mut self, pair: &GamePair) {
         let state = &mut self.state;
         if state.verdict.is_some() || !self.seen.insert(pair.fingerprints) {
             return;
@@ -108,9 +108,9 @@ impl SprtWalk {
         let misfit = |elo| self.sample.misfit(expected_score(elo));
         state.llr = misfit(state.test.elo0) - misfit(state.test.elo1);
         if state.llr >= state.upper {
-            state.verdict = Some(Verdict::H1);
+            state.verdict = Some(Hypothesis::H1);
         } else if state.llr <= state.lower {
-            state.verdict = Some(Verdict::H0);
+            state.verdict = Some(Hypothesis::H0);
         }
     }
 }
@@ -123,7 +123,7 @@ mod tests {
     fn repeated_pairs_decide_nothing() {
         let mut walk = SprtWalk::new("0,50".parse().unwrap());
         for round in 0..1000 {
-            walk.add(&Pair { half_points: 4, fingerprints: [round % 3; 2] });
+            walk.add(&GamePair { half_points: 4, fingerprints: [round % 3; 2] });
         }
         assert_eq!((walk.state.pairs, walk.state.verdict), (3, None));
     }

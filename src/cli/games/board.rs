@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::gomoku;
 use crate::board::{self, Foul, Position};
 use crate::games::{Cell, Game, Go, Mnk, Move, Player, Reversi};
+use crate::text::count;
 
 #[derive(Clone)]
 pub(super) enum Board {
@@ -128,8 +129,4 @@ impl Board {
 pub(super) fn area_count(game: &Go) -> String {
     let [black, white] = game.areas();
     format!("by area, Black has {black} and White {white} plus {} komi", game.komi)
-}
-
-pub(super) fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::board::{Board, area_count, count};
+use super::board::{Board, area_count};
 use super::input::Place;
 use super::picture::Picture;
 use super::setup::Setup;
@@ -14,6 +14,7 @@ use super::transcript::Transcript;
 use crate::cli::records::input::Input;
 use crate::cli::records::source::Source;
 use crate::games::{Cell, Move, Outcome};
+use crate::text::count;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Other games")]

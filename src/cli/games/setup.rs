@@ -10,7 +10,7 @@ use super::board::Board;
 use super::files;
 use crate::board::{Position, Rule, Size, SizeError};
 use crate::games::{Go, Mnk, Reversi};
-use crate::record::printable;
+use crate::text::printable;
 
 const SYMBOLS: [char; 6] = ['X', 'O', 'A', 'B', 'C', 'D'];
 const KOMI: f64 = 7.5;

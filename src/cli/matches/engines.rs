@@ -1,15 +1,11 @@
 //! The engines on a command line, and the options that can differ between them.
 
-use std::env;
-use std::path::Path;
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::values::{Bytes, ForEngine, Info, Millis, Seat};
-use crate::arena::Player;
+use crate::arena::Contestant;
+use crate::text::printable;
 
-/// Our own engine, which is installed beside this program.
-pub(super) const OWN_ENGINE: &str = "pbrain-shisan";
 /// Without a time limit, a hang could not be told from a long search.
 const TURN_MS_UNDER_SEARCH_LIMIT: u64 = 60_000;
 
@@ -55,40 +51,32 @@ pub(super) struct EngineOptions {
 }
 
 impl EngineOptions {
-    pub(super) fn players(&self, commands: &[String], default_turn_ms: u64) -> Result<Vec<Player>> {
-        let mut players = Vec::new();
-        for (index, command) in commands.iter().enumerate() {
-            let seat = Seat { number: index + 1, engines: commands.len() };
-            players.push(self.player(seat, command, default_turn_ms)?);
-        }
-        while let names = players.iter().map(|it| it.name.clone()).collect::<Vec<_>>()
-            && let Some(shared) = names.iter().find(|a| names.iter().filter(|b| a == b).count() > 1)
-        {
-            for (number, player) in (1..).zip(&mut players).filter(|it| it.1.name == *shared) {
-                player.name = format!("{shared}#{number}");
-            }
-        }
-        Ok(players)
+    pub(super) fn players(
+        &self,
+        commands: &[String],
+        default_turn_ms: u64,
+    ) -> Result<Vec<Contestant>> {
+        let seats = (1..).map(|number| Seat { number, engines: commands.len() });
+        seats.zip(commands).map(|(seat, it)| self.player(seat, it, default_turn_ms)).collect()
     }
 
-    fn player(&self, seat: Seat, command: &str, default_turn_ms: u64) -> Result<Player> {
-        let command = split_command(command)?;
+    fn player(&self, seat: Seat, command: &str, default_turn_ms: u64) -> Result<Contestant> {
+        let usual = Contestant::new(command)?;
         let millis = |values| anyhow::Ok(seat.last(values)?.map(|it: Millis| it.0));
-        let mut player = Player {
-            name: seat.last(&self.name)?.unwrap_or_else(|| default_name(&command[0])),
-            checksum: Player::checksum_of(&command),
-            command,
+        let mut player = Contestant {
+            name: seat.last(&self.name)?.map_or(usual.name, |name| printable(&name)),
             turn_ms: millis(&self.turn_time)?,
             match_ms: millis(&self.match_time)?.filter(|&it| it > 0),
             increment_ms: millis(&self.increment)?.unwrap_or(0),
-            tolerance_ms: millis(&self.tolerance)?.unwrap_or(1000),
-            startup_ms: millis(&self.startup_time)?.unwrap_or(10_000),
+            tolerance_ms: millis(&self.tolerance)?.unwrap_or(usual.tolerance_ms),
+            startup_ms: millis(&self.startup_time)?.unwrap_or(usual.startup_ms),
             pause_ms: millis(&self.pause)?.unwrap_or(0),
             nodes: seat.last(&self.nodes)?.filter(|&it| it > 0),
             depth: seat.last(&self.depth)?.filter(|&it| it > 0),
             memory: seat.last(&self.memory)?.map(|it| it.0).filter(|&it| it > 0),
             threads: seat.last(&self.threads)?.filter(|&it| it > 0),
             info: seat.all(&self.info)?.into_iter().map(|it| it.0).collect(),
+            ..usual
         };
         if player.match_ms.is_none() {
             ensure!(player.increment_ms == 0, "--increment needs --match-time");
@@ -102,40 +90,4 @@ impl EngineOptions {
         }
         Ok(player)
     }
-}
-
-/// The words of a command. The path of a file needs no quotes, whatever it contains.
-fn split_command(command: &str) -> Result<Vec<String>> {
-    let mut words = if Path::new(command).is_file() {
-        vec![command.to_owned()]
-    } else {
-        let escaped = if cfg!(windows) { &command.replace('\\', r"\\") } else { command };
-        shlex::split(escaped).with_context(|| format!("the command '{command}' lacks a quote"))?
-    };
-    let Some(program) = words.first_mut() else { bail!("an engine's command is empty") };
-    if program.contains(std::path::is_separator) {
-        return Ok(words);
-    }
-    if Path::new(program).is_file() {
-        *program = Path::new(".").join(&program).display().to_string();
-    } else if program == OWN_ENGINE {
-        words.splice(..1, own_command()?);
-    }
-    Ok(words)
-}
-
-/// This program holds the engine too, for when it was built or copied alone.
-fn own_command() -> Result<Vec<String>> {
-    let this = env::current_exe().context("cannot find this program's own file")?;
-    let beside = this.with_file_name(OWN_ENGINE.to_owned() + env::consts::EXE_SUFFIX);
-    Ok(if beside.is_file() {
-        vec![beside.display().to_string()]
-    } else {
-        vec![this.display().to_string(), "engine".to_owned()]
-    })
-}
-
-fn default_name(program: &str) -> String {
-    let file = program.rsplit(std::path::is_separator).next().unwrap_or(program);
-    file.trim_start_matches("pbrain-").trim_end_matches(".exe").to_owned()
 }

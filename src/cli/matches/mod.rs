@@ -1,11 +1,9 @@
 //! Engine matches, their reports and their openings.
 
-mod book;
 mod engines;
 mod openings;
 mod play;
 mod report;
-mod tables;
 mod values;
 
 use std::process::ExitCode;
@@ -14,7 +12,7 @@ pub(crate) use play::run_match;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    Match(Box<play::Match>),
+    Match(Box<play::Arguments>),
     Report(report::Report),
     Openings(openings::Openings),
     /// Be pbrain-shisan, for a match that does not find that program

@@ -1,14 +1,12 @@
-use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::book;
-use crate::analysis::openings::Recipe;
-use crate::board::{Point, Rule, Size};
-use crate::disk;
+use crate::board::{Rule, Size};
+use crate::opening::{Generator, Opening};
+use crate::{arena, console, disk};
 
 /// Generate balanced openings for matches
 #[derive(clap::Args)]
@@ -32,15 +30,15 @@ pub(in crate::cli) struct Openings {
     #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU64>,
     /// How to write the moves
-    #[arg(long, value_enum, default_value_t = Format::Pos)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = Notation::Pos)]
+    format: Notation,
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum Notation {
     /// h8i7j8, with a1 at the top left
     Pos,
     /// 0,0, 1,-1, 2,0, counted from the centre
@@ -50,15 +48,20 @@ enum Format {
 impl Openings {
     pub(super) fn run(self) -> Result<ExitCode> {
         let Self { rule, size, seed, count, .. } = self;
-        let nodes = self.nodes.map_or(Recipe::DEFAULT_NODES, NonZeroU64::get);
+        let mut generator = Generator::for_matches(rule, size);
+        generator.nodes = self.nodes.map_or(generator.nodes, NonZeroU64::get);
         self.out.iter().try_for_each(|path| disk::check_output(path, []))?;
-        let openings = book::generate(Recipe { rule, size, seed, nodes }, count.get())?;
+        let openings = arena::openings::generate(generator, seed, count.get())?;
         ensure!(!openings.is_empty(), "no balanced openings turned up for {rule} on {size}");
-        let text: String = openings.iter().map(|it| self.line(&it.0) + "\n").collect();
+        let line = match self.format {
+            Notation::Pos => Opening::to_pos,
+            Notation::Offset => Opening::to_offsets,
+        };
+        let text: String = openings.iter().map(|opening| line(opening, size) + "\n").collect();
+        console::outlast_reader();
         match &self.out {
-            Some(path) => std::fs::write(path, text)
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            None => io::stdout().write_all(text.as_bytes())?,
+            Some(path) => disk::replace(path, text.as_bytes())?,
+            None => console::print(text)?,
         }
         let found = openings.len();
         ensure!(
@@ -66,17 +69,5 @@ impl Openings {
             "only {found} balanced openings turned up for {rule} on {size}"
         );
         Ok(ExitCode::SUCCESS)
-    }
-
-    fn line(&self, moves: &[Point]) -> String {
-        let centre = self.size.centre();
-        let offset = |point: &Point| {
-            let [x, y] = [point.x().wrapping_sub(centre.x()), point.y().wrapping_sub(centre.y())];
-            format!("{},{}", x as isize, y as isize)
-        };
-        match self.format {
-            Format::Pos => moves.iter().map(|&point| book::ORIGIN.name(self.size, point)).collect(),
-            Format::Offset => moves.iter().map(offset).collect::<Vec<_>>().join(", "),
-        }
     }
 }

@@ -1,5 +1,4 @@
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -7,12 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::engines::{EngineOptions, OWN_ENGINE};
-use super::{book, tables};
-use crate::arena::{self, Folder, Game, Runner, Settings, Shard, Sprt, Summary};
+use super::engines::EngineOptions;
+use crate::arena::{Match, MatchSettings, OWN_ENGINE, Shard, Sprt, Summary, openings};
 use crate::board::{Rule, Size};
+use crate::console;
 
 const EXIT_INTERRUPTED: u8 = 130;
 
@@ -21,7 +19,7 @@ const EXIT_INTERRUPTED: u8 = 130;
 #[command(after_help = "Example:\n  \
     shisan match ./pbrain-new ./pbrain-old --turn-time 200ms --sprt 0,10 --out new-old\n  \
     shisan match pbrain-shisan 'python3 bot.py' --rule renju --games 20 --turn-time 2:1s")]
-pub(in crate::cli) struct Match {
+pub(in crate::cli) struct Arguments {
     /// Each engine's command. Ours, pbrain-shisan, makes up the number to two
     #[arg(value_name = "ENGINE")]
     engines: Vec<String>,
@@ -75,52 +73,32 @@ pub(crate) fn run_match<T: Into<OsString>>(
     arguments: impl IntoIterator<Item = T>,
 ) -> Result<Summary> {
     let words = ["match".into()].into_iter().chain(arguments.into_iter().map(Into::into));
-    let command = Match::try_parse_from::<_, OsString>(words)?;
-    let (settings, mut folder) = command.prepare()?;
-    command.play(&settings, &mut folder, &AtomicBool::new(false))
+    let arguments = Arguments::try_parse_from::<_, OsString>(words)?;
+    arguments.play(Match::open(arguments.settings()?, arguments.out.as_deref())?, &false.into())
 }
 
-impl Match {
+impl Arguments {
     pub(super) fn run(self) -> Result<ExitCode> {
         static STOP: AtomicBool = AtomicBool::new(false);
-        let (settings, mut folder) = self.prepare()?;
+        let contest = Match::open(self.settings()?, self.out.as_deref())?;
         ctrlc::set_handler(|| STOP.store(true, Relaxed))?;
-        let summary = self.play(&settings, &mut folder, &STOP)?;
+        console::outlast_reader();
+        let summary = self.play(contest, &STOP)?;
         if summary.games == summary.scheduled || summary.verdict().is_some() {
             return Ok(ExitCode::SUCCESS);
         }
-        eprintln!("Interrupted. The same command resumes the match.");
+        console::note("Interrupted. The same command resumes the match.");
         Ok(ExitCode::from(EXIT_INTERRUPTED))
     }
 
-    fn prepare(&self) -> Result<(Settings, Folder)> {
-        let mut settings = self.settings()?;
-        arena::check_commands(&settings.engines)?;
-        let id = crc32fast::hash(&serde_json::to_vec(&settings)?);
-        let path = self.out.clone().unwrap_or_else(|| format!("matches/{id:08x}").into());
-
-        let rounds = settings.games.div_ceil(2);
-        if !self.swap2 && self.openings.is_none() {
-            // A resumed match keeps its openings, even if this program's have changed.
-            settings.openings = match Folder::settings(&path)? {
-                Some(stored) => stored.openings,
-                None => book::own(self.rule, self.size, self.seed, rounds)?,
-            };
-        }
-        let folder = Folder::open(&path, &settings)?;
-        match folder.games.len() {
-            0 => eprintln!("Saving the games in {}", path.display()),
-            games => eprintln!("Resuming in {} after {games} games", path.display()),
-        }
-        if (1..rounds).contains(&settings.openings.len()) {
-            let games = 2 * settings.openings.len();
-            eprintln!("The openings start over after {games} games; `shisan openings` makes more");
-        }
-        Ok((settings, folder))
+    fn play(&self, mut contest: Match, stop: &AtomicBool) -> Result<Summary> {
+        let summary = contest.play(self.concurrency.get(), stop)?;
+        summary.print(&contest.settings, self.json)?;
+        Ok(summary)
     }
 
     /// Everything but our own openings.
-    fn settings(&self) -> Result<Settings> {
+    fn settings(&self) -> Result<MatchSettings> {
         let is_demonstration = self.engines.is_empty();
         let mut commands = self.engines.clone();
         commands.resize(commands.len().max(2), OWN_ENGINE.to_owned());
@@ -130,51 +108,20 @@ impl Match {
             None if is_demonstration => 4,
             None => 100,
         };
-        let from_file = self.openings.as_ref().map(|path| book::read(path, self.rule, self.size));
-        let openings = book::shuffled(from_file.transpose()?.unwrap_or_default(), self.seed);
-        Ok(Settings {
-            rule: self.rule,
-            size: self.size,
-            games: self.games.map_or(default_games, |games| games as usize),
+        let games = self.games.map_or(default_games, |games| games as usize);
+        let read = |path| openings::read(path, self.rule, self.size, self.seed);
+        let openings = self.openings.as_deref().map(read).transpose()?;
+        let engines = self.options.players(&commands, if is_demonstration { 50 } else { 200 })?;
+        Ok(MatchSettings {
             gauntlet: self.gauntlet,
             swap2: self.swap2,
             draw_after: self.draw_after.map(NonZeroUsize::get),
             sprt: self.sprt,
             shard: self.shard,
             seed: self.seed,
-            engines: self.options.players(&commands, if is_demonstration { 50 } else { 200 })?,
-            openings_from_file: self.openings.is_some(),
-            openings,
+            openings_from_file: openings.is_some(),
+            openings: openings.unwrap_or_default(),
+            ..MatchSettings::new(self.rule, self.size, engines, games)
         })
-    }
-
-    fn play(&self, settings: &Settings, folder: &mut Folder, stop: &AtomicBool) -> Result<Summary> {
-        let runner = Runner::new(settings, folder);
-        let done = runner.games().len() as u64;
-        let bar = ProgressBar::new(done + runner.games_left() as u64)
-            .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left\n{msg}")?)
-            .with_position(done)
-            .with_finish(indicatif::ProgressFinish::AndClear);
-        bar.reset_eta();
-        runner.run(self.concurrency.get(), stop, |game, games, sprt| {
-            if bar.is_hidden() || game.cause.is_forfeit() {
-                let Game { number, black, white, reason, .. } = game;
-                // A closed terminal is no reason to lose a match.
-                bar.suspend(|| {
-                    writeln!(io::stderr(), "Game {number}, {black} - {white}: {reason}").ok()
-                });
-            }
-            if !bar.is_hidden() {
-                let (name, score) =
-                    (&settings.engines[0].name, Summary::first_score(settings, games));
-                let sprt = sprt.map(|state| format!("\n{state}")).unwrap_or_default();
-                bar.set_message(format!("{name}: {score}{sprt}"));
-            }
-            bar.inc(1);
-        })?;
-        drop(bar);
-        let summary = Summary::new(settings, &folder.games);
-        tables::print(settings, &summary, self.json)?;
-        Ok(summary)
     }
 }

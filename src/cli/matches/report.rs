@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::tables;
 use crate::arena::{self, Summary};
 
 /// Report on a match, merging the folders of its shards
@@ -19,7 +18,7 @@ pub(in crate::cli) struct Report {
 impl Report {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let (settings, games) = arena::merge(&self.folders)?;
-        tables::print(&settings, &Summary::new(&settings, &games), self.json)?;
+        Summary::new(&settings, &games).print(&settings, self.json)?;
         Ok(ExitCode::SUCCESS)
     }
 }

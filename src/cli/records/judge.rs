@@ -5,7 +5,8 @@ use super::drawing::Drawing;
 use super::input::{Game, Input};
 use super::summary;
 use crate::cli::games::JudgeOptions;
-use crate::record::{Ending, Origin, Ruling, printable};
+use crate::record::{Ending, Origin, Ruling};
+use crate::text::printable;
 
 /// Replay games and say who won
 #[derive(clap::Args)]

@@ -2,8 +2,9 @@
 
 use crate::board::{Colour, Point, Position};
 use crate::record::sgf::{self, NodeId, Tree};
-use crate::record::{ReadError, ReadOptions, Record, Verdict, printable};
+use crate::record::{ReadError, ReadOptions, Record, Verdict};
 use crate::solve::Proof;
+use crate::text::printable;
 
 /// The root property that marks a proof and holds the version of its format.
 const VERSION_PROPERTY: &str = "XP";

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::drawing::names;
 use super::input::Game;
 use crate::board::Colour;
-use crate::record::{Ending, Origin, Ruling, printable};
+use crate::record::{Ending, Origin, Ruling};
+use crate::text::printable;
 
 /// Prints a blank line between one game and the next.
 #[derive(Default)]

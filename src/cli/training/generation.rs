@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::selfplay::{PlayOptions, Selfplay};
 use super::train::{FitOptions, Train};
-use crate::arena::{Shard, Verdict};
+use crate::arena::{Hypothesis, Shard};
 use crate::cli::matches::run_match;
 
 /// Run one generation: self-play, training, and a match against the current weights
@@ -51,8 +51,8 @@ impl Generation {
             Train { files, out, from, from_scratch: false, fit: self.fit, seed, threads }.run()?;
         }
         let verdict = match run_match(self.match_arguments(&folder, &candidate)?)?.verdict() {
-            Some(Verdict::H1) => "won its match",
-            Some(Verdict::H0) => "is not stronger",
+            Some(Hypothesis::H1) => "won its match",
+            Some(Hypothesis::H0) => "is not stronger",
             None => "is undecided after the last game",
         };
         super::say(format_args!("{} {verdict}", candidate.display()));

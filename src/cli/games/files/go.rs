@@ -6,8 +6,8 @@ use crate::cli::games::board::Board;
 use crate::cli::games::setup::{Setup, Sides};
 use crate::cli::games::transcript::Transcript;
 use crate::games::{Cell, Game, Go, Grid, Move, Outcome, Player};
-use crate::record::printable;
 use crate::record::sgf::{self, NodeId, Tree};
+use crate::text::printable;
 
 const MOVES: [&str; 2] = ["B", "W"];
 const SETUPS: [(&str, Option<Player>); 3] = [("AB", Some(0)), ("AW", Some(1)), ("AE", None)];

@@ -7,7 +7,7 @@ use crate::cli::games::board::Board;
 use crate::cli::games::setup::{Kind, Setup};
 use crate::cli::games::transcript::Transcript;
 use crate::games::{Grid, Move};
-use crate::record::printable;
+use crate::text::printable;
 
 pub(super) const MAGIC: &str = "shisan-game";
 const VERSION: &str = "1";

@@ -14,7 +14,7 @@ use crate::cli::games::board::Board;
 use crate::cli::games::setup::Setup;
 use crate::cli::games::transcript::Transcript;
 use crate::games::{Move, Player};
-use crate::record::printable;
+use crate::text::printable;
 
 pub(super) struct Session {
     pub(super) game: Transcript,

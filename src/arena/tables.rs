@@ -1,14 +1,28 @@
 //! A match's summary, for people to read.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
-use crate::arena::{Score, Settings, Standing, Summary};
+use super::summary::Standing;
+use super::{MatchScore, MatchSettings, Summary};
+use crate::console;
 
 /// The most games that a warning names. The JSON names them all.
 const NAMED_GAMES: usize = 20;
 
-pub(super) fn print(settings: &Settings, summary: &Summary, json: bool) -> io::Result<()> {
-    let out = &mut io::stdout().lock();
+impl Summary {
+    /// Prints the tables, and after them the JSON if that is wanted.
+    pub(crate) fn print(&self, settings: &MatchSettings, json: bool) -> anyhow::Result<()> {
+        let mut text = String::new();
+        tables(&mut text, settings, self)?;
+        console::print(text)?;
+        if json {
+            console::print_json(self)?;
+        }
+        Ok(())
+    }
+}
+
+fn tables(out: &mut impl Write, settings: &MatchSettings, summary: &Summary) -> fmt::Result {
     let Summary { games, scheduled, engines, .. } = summary;
     writeln!(out, "{} on {}: {games} of {scheduled} games\n", settings.rule, settings.size)?;
     cross_table(out, engines)?;
@@ -31,14 +45,11 @@ pub(super) fn print(settings: &Settings, summary: &Summary, json: bool) -> io::R
             summary.repeated_games
         )?;
     }
-    if json {
-        writeln!(out, "{}", serde_json::to_string(summary)?)?;
-    }
     Ok(())
 }
 
-fn cross_table(out: &mut impl Write, engines: &[Standing]) -> io::Result<()> {
-    let cell = |score: &Score| match score.games() {
+fn cross_table(out: &mut impl Write, engines: &[Standing]) -> fmt::Result {
+    let cell = |score: &MatchScore| match score.games() {
         0 => "-".to_owned(),
         _ => format!("+{} -{} ={}", score.wins, score.losses, score.draws),
     };
@@ -60,7 +71,7 @@ fn cross_table(out: &mut impl Write, engines: &[Standing]) -> io::Result<()> {
     writeln!(out)
 }
 
-fn scores(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
+fn scores(out: &mut impl Write, standing: &Standing) -> fmt::Result {
     let Standing { name, score, without_forfeits, without_repeats, .. } = standing;
     writeln!(out, "{name}: {score}")?;
     writeln!(out, "  pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", score.pentanomial)?;
@@ -72,7 +83,7 @@ fn scores(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
     Ok(())
 }
 
-fn conduct(out: &mut impl Write, standing: &Standing) -> io::Result<()> {
+fn conduct(out: &mut impl Write, standing: &Standing) -> fmt::Result {
     let Standing { name, announced_wins, missed_wins, missed_win_games: games, .. } = standing;
     if !standing.forfeits.is_empty() {
         let causes: Vec<_> =
