@@ -1,9 +1,10 @@
 //! Moves that leave a position even, as Swap2 needs them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
+use web_time::Instant;
 
 use crate::board::{Point, PointSet, Position};
 use crate::search::{Control, Engine, Limits, MOVES_TO_GO, Score, Variation};

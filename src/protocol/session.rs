@@ -1,7 +1,8 @@
 //! Carries out commands, one at a time.
 
 use std::num::NonZero;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::command::{Command, Pair};
 use super::dialect::Dialect;

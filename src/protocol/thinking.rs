@@ -1,7 +1,8 @@
 //! The searches of a session.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::display::Display;
 use super::game::Game;

@@ -1,6 +1,8 @@
 //! Time management.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Control, Limits};
 

@@ -1,6 +1,6 @@
 //! Iterative deepening at the root, with aspiration windows and several best lines.
 
-use super::node::{Kind, Node};
+use super::node::{Role, Node};
 use super::score::{INFINITE, WON, is_proven, win_in};
 use super::table::Entry;
 use super::worker::Worker;
@@ -106,7 +106,7 @@ impl<S: Simd> Worker<'_, S> {
         is_whole_root: bool,
     ) -> Option<Variation> {
         let mut node =
-            Node { alpha: -INFINITE, beta: INFINITE, depth, ply: 0, kind: Kind::Principal };
+            Node { alpha: -INFINITE, beta: INFINITE, depth, ply: 0, role: Role::Principal };
         let mut width = self.parameters.aspiration;
         if let Some(Score(score)) = expected.map(|line| line.score)
             && depth >= 4 * PLY

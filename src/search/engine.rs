@@ -1,11 +1,11 @@
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 
 use super::clock::Clock;
 use super::history::History;
 use super::parameters::{ParameterError, Parameters};
 use super::score::win_in;
 use super::table::Storage;
+use super::threads::{self, MAX_THREADS};
 use super::worker::{Progress, Shared, Worker, Workspace};
 use super::{Control, Limits, Report, Score, Variation};
 use crate::board::Position;
@@ -16,7 +16,6 @@ pub(crate) const DEFAULT_MEMORY: usize = 256 << 20;
 /// The program, its weights and its stacks.
 const RESERVED_MEMORY: usize = 10 << 20;
 const MIN_TABLE: usize = 64 << 10;
-pub(crate) const MAX_THREADS: usize = 256;
 /// The table for each node that a search may visit: enough for the searches of several moves.
 const TABLE_BYTES_PER_NODE: f64 = 32.0;
 const NODES_PER_SECOND: f64 = 2e6;
@@ -71,7 +70,8 @@ impl Engine {
         }
     }
 
-    /// Sets the number of threads, from 1 to 256. Fewer run if the memory limit demands it.
+    /// Sets the number of threads, from 1 to 256. Fewer run if the memory limit demands it, and
+    /// only one in WebAssembly.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, MAX_THREADS);
     }
@@ -134,7 +134,7 @@ impl Engine {
         listener: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         self.prepared(root, limits, control, |path, shared, workspaces| {
-            let mut report = run_threads(path, shared, workspaces, listener)
+            let mut report = threads::search(path, shared, workspaces, listener)
                 .or_else(|| forced_foul(root, limits))?;
             report.nodes = shared.progress.nodes.load(Relaxed);
             report.time = shared.clock.elapsed();
@@ -195,40 +195,6 @@ impl Engine {
             self.table_bytes = wanted;
         }
     }
-}
-
-/// Lazy SMP: the helpers search the same root, and help only by filling the table.
-fn run_threads(
-    path: CodePath,
-    shared: &Shared,
-    workspaces: &mut [Workspace],
-    listener: &mut dyn FnMut(&Report),
-) -> Option<Report> {
-    /// Ends the helpers even if the main thread panics.
-    struct Finish<'a>(&'a Progress);
-    impl Drop for Finish<'_> {
-        fn drop(&mut self) {
-            self.0.finished.store(true, Relaxed);
-        }
-    }
-
-    let work = |space: &mut Workspace, is_helper, listener: &mut dyn FnMut(&Report)| {
-        dispatch!(path, simd => {
-            let mut worker = Worker::new(simd, shared, space);
-            // Nobody needs a helper's move, so nobody waits for one.
-            worker.may_stop = is_helper;
-            worker.deepen(listener)
-        })
-    };
-    let (main, helpers) = workspaces.split_first_mut()?;
-    thread::scope(|scope| {
-        let _finish = Finish(&shared.progress);
-        for space in helpers {
-            // A helper that cannot start only makes the search slower.
-            thread::Builder::new().spawn_scoped(scope, || work(space, true, &mut |_| {})).ok();
-        }
-        work(main, false, listener)
-    })
 }
 
 fn forced_foul(root: &Position, limits: &Limits) -> Option<Report> {

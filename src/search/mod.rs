@@ -7,6 +7,7 @@ mod history;
 mod limits;
 mod moves;
 mod node;
+mod pages;
 pub(crate) mod parameters;
 mod picker;
 mod report;
@@ -15,15 +16,17 @@ mod selectivity;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod vcf;
 mod worker;
 
 pub(crate) use clock::MOVES_TO_GO;
+pub(crate) use engine::DEFAULT_MEMORY;
 pub use engine::Engine;
-pub(crate) use engine::{DEFAULT_MEMORY, MAX_THREADS};
 pub use limits::{Control, Limits};
 pub use report::{Report, Variation};
 pub use score::Score;
+pub(crate) use threads::MAX_THREADS;
 
 /// A depth, in fractions of a ply.
 type Depth = i32;

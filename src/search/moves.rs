@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::node::{Kind, Node};
+use super::node::{Node, Role};
 use super::picker::{Move, Picker, Wanted};
 use super::score::{INFINITE, WON, win_in};
 use super::selectivity::HOPELESS;
@@ -51,7 +51,7 @@ impl<S: Simd> Worker<'_, S> {
             best_score = best_score.max(score);
             if score > node.alpha {
                 best = Some(next.point);
-                if node.kind == Kind::Principal {
+                if node.role == Role::Principal {
                     self.extend_line(node.ply, next.point);
                 }
                 if score >= node.beta {
@@ -111,11 +111,11 @@ impl<S: Simd> Worker<'_, S> {
             let reduction = self.reduction(node, next, tried);
             score = -self.search(node.scout(depth - reduction));
             if score > node.alpha && score < WON && reduction > 0 && depth > 0 {
-                let kind = if node.kind == Kind::Cut { Kind::All } else { Kind::Cut };
-                score = -self.search(Node { kind, ..node.scout(depth) });
+                let role = if node.role == Role::Cut { Role::All } else { Role::Cut };
+                score = -self.search(Node { role, ..node.scout(depth) });
             }
         }
-        if tried == 0 || (node.kind == Kind::Principal && score > node.alpha) {
+        if tried == 0 || (node.role == Role::Principal && score > node.alpha) {
             score = -self.search(node.child(depth));
         }
         self.unmake(&saved);

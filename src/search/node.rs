@@ -17,11 +17,12 @@ pub(super) struct Node {
     pub(super) beta: i32,
     pub(super) depth: Depth,
     pub(super) ply: usize,
-    pub(super) kind: Kind,
+    pub(super) role: Role,
 }
 
+/// The part that a node is expected to play in the tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Role {
     /// On the principal variation.
     Principal,
     /// Expected to reach beta.
@@ -34,18 +35,18 @@ impl Node {
     /// The node after a move, with the same window.
     #[inline(always)]
     pub(super) fn child(self, depth: Depth) -> Self {
-        let kind = match self.kind {
-            Kind::Principal => Kind::Principal,
-            Kind::Cut => Kind::All,
-            Kind::All => Kind::Cut,
+        let role = match self.role {
+            Role::Principal => Role::Principal,
+            Role::Cut => Role::All,
+            Role::All => Role::Cut,
         };
-        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, kind }
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, role }
     }
 
     /// The node after a move, asked only whether that move beats alpha.
     #[inline(always)]
     pub(super) fn scout(self, depth: Depth) -> Self {
-        Self { alpha: -self.alpha - 1, kind: Kind::Cut, ..self.child(depth) }
+        Self { alpha: -self.alpha - 1, role: Role::Cut, ..self.child(depth) }
     }
 
     #[inline(always)]
@@ -69,7 +70,7 @@ impl<S: Simd> Worker<'_, S> {
 
     #[inline(always)]
     fn search_node(&mut self, mut node: Node) -> i32 {
-        if node.kind == Kind::Principal {
+        if node.role == Role::Principal {
             self.space.lines[node.ply].clear();
         }
         if let Some(score) = self.settle_without_choice(node) {
@@ -127,7 +128,7 @@ impl<S: Simd> Worker<'_, S> {
             self.unmake(&saved);
             if score > best {
                 best = score;
-                if node.kind == Kind::Principal {
+                if node.role == Role::Principal {
                     self.extend_line(node.ply, block);
                 }
             }
@@ -174,6 +175,6 @@ fn settles(entry: &Entry, node: Node) -> bool {
         return is_deep_enough || !wants_shorter;
     }
     is_deep_enough
-        && node.kind != Kind::Principal
+        && node.role != Role::Principal
         && (entry.is_at_least(node.beta) || entry.is_at_most(node.alpha))
 }

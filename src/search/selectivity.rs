@@ -1,6 +1,6 @@
 //! The guesses that make the search narrow and deep: pruning and reductions.
 
-use super::node::{Kind, Node};
+use super::node::{Node, Role};
 use super::picker::Move;
 use super::score::is_proven;
 use super::table::Entry;
@@ -23,7 +23,7 @@ impl<S: Simd> Worker<'_, S> {
         if node.depth <= 0 {
             return Some(value);
         }
-        if node.kind == Kind::Principal || is_proven(node.beta) || entry.is_proof() {
+        if node.role == Role::Principal || is_proven(node.beta) || entry.is_proof() {
             return None;
         }
         let p = &self.parameters;
@@ -38,7 +38,7 @@ impl<S: Simd> Worker<'_, S> {
     /// A node that has no best move yet is cheaper to search shallowly first.
     #[inline(always)]
     pub(super) fn unexplored_reduction(&self, node: Node, entry: &Entry) -> Depth {
-        let applies = entry.best.is_none() && node.kind != Kind::All && node.depth > 3 * PLY;
+        let applies = entry.best.is_none() && node.role != Role::All && node.depth > 3 * PLY;
         if applies { self.parameters.unexplored_reduction } else { 0 }
     }
 
@@ -65,14 +65,14 @@ impl<S: Simd> Worker<'_, S> {
     pub(super) fn reduction(&self, node: Node, next: Move, tried: usize) -> Depth {
         let p = &self.parameters;
         let lateness = log2(1 + node.depth / PLY) * log2(1 + tried as i32) / 16;
-        let for_kind = match node.kind {
-            Kind::Principal => -p.principal_allowance,
-            Kind::Cut => p.cut_node_reduction,
-            Kind::All => 0,
+        let for_role = match node.role {
+            Role::Principal => -p.principal_allowance,
+            Role::Cut => p.cut_node_reduction,
+            Role::All => 0,
         };
         let reduction = p.late_reduction * lateness / 32
             + p.surprise_reduction * next.surprise.min(10 * PRIOR_SCALE) / PRIOR_SCALE
-            + for_kind
+            + for_role
             - p.reduction_allowance;
         reduction.max(0)
     }

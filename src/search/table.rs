@@ -3,9 +3,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use super::Depth;
+use super::pages::{self, Pages};
 use super::score::{WON, delayed};
 use crate::board::Point;
 
@@ -87,10 +86,10 @@ type Slot = [AtomicU64; 2];
 /// One cache line.
 type Bucket = [Slot; 4];
 
-/// The table's memory. The system hands it out zeroed, page by page as it is first used.
+/// The table's memory.
 #[derive(Default)]
 pub(super) struct Storage {
-    pages: Option<MmapMut>,
+    pages: Option<Pages>,
     /// Serves when the system has no pages to give.
     spare: [Bucket; 4],
     age: u64,
@@ -106,12 +105,7 @@ impl Storage {
     pub(super) fn resize(&mut self, bytes: usize) {
         *self = Self::default();
         let sizes = std::iter::successors(Some(bytes), |bytes| Some(bytes / 2));
-        self.pages = sizes.take_while(|&it| it >= 4096).find_map(|it| MmapMut::map_anon(it).ok());
-        #[cfg(target_os = "linux")]
-        if let Some(pages) = &self.pages {
-            // Only a hint: small pages work too.
-            pages.advise(memmap2::Advice::HugePage).ok();
-        }
+        self.pages = sizes.take_while(|&it| it >= 4096).find_map(pages::zeroed);
     }
 
     /// The table, for a new search.

@@ -36,14 +36,14 @@ pub(super) struct Progress {
     pub(super) finished: AtomicBool,
 }
 
-pub(super) type Line = SmallVec<[Point; MAX_PLY]>;
+pub(super) type BestLine = SmallVec<[Point; MAX_PLY]>;
 
 /// A thread's memory, which it keeps from search to search.
 pub(super) struct Workspace {
     pub(super) evaluator: Evaluator,
     pub(super) history: History,
     /// The best line from each ply.
-    pub(super) lines: Box<[Line]>,
+    pub(super) lines: Box<[BestLine]>,
     /// The moves at each ply.
     pub(super) moves: Box<[RankedMoves]>,
     /// Room for ranking moves.
@@ -58,7 +58,7 @@ impl Workspace {
         Self {
             evaluator: Evaluator::new(MAX_PLY),
             history: History::new(),
-            lines: vec![Line::new(); MAX_PLY + 1].into(),
+            lines: vec![BestLine::new(); MAX_PLY + 1].into(),
             moves: bytemuck::zeroed_slice_box(MAX_PLY),
             priors_by_place: [[0; 16]; Point::COUNT / 16],
         }

@@ -1,4 +1,6 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// The nodes between two looks at the clock.
 const CLOCK_INTERVAL: u64 = 2048;
