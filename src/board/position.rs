@@ -265,6 +265,11 @@ impl Position {
     }
 
     #[inline(always)]
+    pub(crate) fn empty_count(&self) -> usize {
+        self.capacity - self.stones.len()
+    }
+
+    #[inline(always)]
     pub(crate) fn is_full(&self) -> bool {
         self.stones.len() == self.capacity
     }

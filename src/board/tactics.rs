@@ -4,7 +4,7 @@ use bytemuck::cast;
 use smallvec::SmallVec;
 
 use super::line::windows_over;
-use super::{Direction, Point, Position, Threat};
+use super::{Colour, Direction, Point, Position, Threat};
 use crate::simd::Simd;
 
 /// The answers to a four: the five point, and in caro perhaps a cap.
@@ -17,6 +17,25 @@ pub(crate) type Fours = SmallVec<[Point; 32]>;
 pub(super) type Shortlist = SmallVec<[Point; 16]>;
 
 impl Position {
+    /// The colour of a winning row anywhere on the board, in whatever order its stones came.
+    pub(crate) fn five_on_board(&self) -> Option<Colour> {
+        let lines = self.grid().lines();
+        Colour::BOTH.into_iter().find(|&colour| {
+            lines.iter().any(|line| line.view(self.rule(), colour).windows().five != 0)
+        })
+    }
+
+    /// Without a search: a five, a block, or the most central point, and no foul if that can be
+    /// helped.
+    pub(crate) fn plain_move(&self, excluded: &[Point]) -> Option<Point> {
+        let (us, size) = (self.side_to_move(), self.size());
+        let free = size.points().filter(|point| self.is_empty(*point) && !excluded.contains(point));
+        free.max_by_key(|&point| {
+            let fives = [us, !us].map(|colour| self.count_lines(point, colour, Threat::Five) > 0);
+            (!self.is_forbidden(point), fives, std::cmp::Reverse(point.distance(size.centre())))
+        })
+    }
+
     /// The legal moves that leave the opponent, who has a five point, without one.
     #[inline(always)]
     pub(crate) fn blocks<S: Simd>(&mut self, simd: S) -> Blocks {
@@ -205,5 +224,32 @@ impl Position {
         }
         self.threat_points(us, Threat::OpenThree)
             .find(|&point| self.count_lines(point, us, Threat::OpenThree) > 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::board::Rule;
+    use crate::board::testing::diagram;
+
+    #[test]
+    fn a_plain_move_wins_or_else_blocks() {
+        let (position, marked) = diagram(Rule::Freestyle, "O O O O *\nX X X X *");
+        assert_eq!(position.plain_move(&[]), Some(marked[1]));
+        assert_eq!(position.plain_move(&marked[1..]), Some(marked[0]));
+    }
+
+    #[test]
+    fn a_plain_move_is_no_foul() {
+        let (position, marked) = diagram(
+            Rule::Renju,
+            "X X X * X X
+             . . . O . .
+             . . . O . .
+             . . . O . .
+             . . . O . .
+             . . . X . .",
+        );
+        assert_ne!(position.plain_move(&[]).unwrap(), marked[0]);
     }
 }

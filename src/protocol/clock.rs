@@ -10,6 +10,7 @@ pub(super) enum TimeLimit {
     Match(Duration),
     Left(Duration),
     Increment(Duration),
+    Overhead(Duration),
 }
 
 /// What managers send as the time left when there is no limit.
@@ -23,6 +24,30 @@ pub(super) struct Clock {
     left: Option<Duration>,
     /// Whether `left` is the manager's word, and not the engine's own count.
     is_reported: bool,
+    /// The manager's word on the overhead, which outranks `lag`.
+    overhead: Option<Duration>,
+    lag: Lag,
+}
+
+/// How much more the manager has lately charged for a move than the engine counted.
+#[derive(Clone, Copy, Debug, Default)]
+struct Lag {
+    mean: Duration,
+    moves: u32,
+}
+
+impl Lag {
+    /// The moves that the mean looks back on.
+    const MEMORY: u32 = 8;
+    /// One stall, or a launch that is charged to the first move, says little of later moves. So a
+    /// move counts for no more than twice the mean and this.
+    const LEAP: Duration = Duration::from_millis(10);
+
+    fn learn(&mut self, lost: Duration) {
+        let lost = lost.min(2 * self.mean + Self::LEAP);
+        self.moves = (self.moves + 1).min(Self::MEMORY);
+        self.mean = (self.mean * (self.moves - 1) + lost) / self.moves;
+    }
 }
 
 impl Default for Clock {
@@ -33,6 +58,8 @@ impl Default for Clock {
             whole_match: None,
             left: None,
             is_reported: false,
+            overhead: None,
+            lag: Lag::default(),
         }
     }
 }
@@ -42,7 +69,13 @@ impl Clock {
         match limit {
             TimeLimit::Turn(time) => self.turn = time,
             TimeLimit::Increment(time) => self.increment = time,
-            TimeLimit::Left(time) => (self.left, self.is_reported) = (Some(time), true),
+            TimeLimit::Overhead(time) => self.overhead = Some(time),
+            TimeLimit::Left(time) => {
+                if let Some(counted) = self.left.filter(|_| !self.is_reported) {
+                    self.lag.learn(counted.saturating_sub(time));
+                }
+                (self.left, self.is_reported) = (Some(time), true);
+            }
             TimeLimit::Match(time) => {
                 if self.whole_match.replace(time) != Some(time) {
                     self.restart();
@@ -57,8 +90,14 @@ impl Clock {
         self.left.or(self.whole_match).filter(|&left| has_limit && left < UNLIMITED)
     }
 
+    /// The time that each move loses outside the engine.
+    pub(super) fn overhead(&self) -> Duration {
+        self.overhead.unwrap_or(self.lag.mean)
+    }
+
     /// Counts a move, for managers that do not send `time_left` before each.
     pub(super) fn charge(&mut self, time: Duration) {
+        let time = time + self.overhead.unwrap_or_default();
         self.left = self.left().map(|left| left.saturating_sub(time) + self.increment);
         self.is_reported = false;
     }
@@ -84,6 +123,37 @@ mod tests {
         assert_eq!(clock.left(), Some(8 * SECOND));
         clock.restart();
         assert_eq!(clock.left(), Some(10 * SECOND));
+    }
+
+    /// The overhead after moves of a second, on each of which the manager loses some milliseconds.
+    fn overhead_after(mut clock: Clock, losses: &[u64]) -> Duration {
+        let mut left = 1000 * SECOND;
+        clock.set(TimeLimit::Left(left));
+        for &lost in losses {
+            clock.charge(SECOND);
+            left -= SECOND + Duration::from_millis(lost);
+            clock.set(TimeLimit::Left(left));
+        }
+        clock.overhead()
+    }
+
+    #[test]
+    fn the_overhead_is_learnt_from_the_time_left_and_not_from_one_stall() {
+        let learnt =
+            |losses: &[u64]| (overhead_after(Clock::default(), losses).as_micros() + 500) / 1000;
+        assert_eq!(learnt(&[5]), 5);
+        assert_eq!(learnt(&[900, 0, 0, 0, 0]), 2);
+        assert!((75..=80).contains(&learnt(&[80; 30])));
+    }
+
+    #[test]
+    fn an_overhead_that_is_set_stays_and_is_counted() {
+        let mut clock = Clock::default();
+        clock.set(TimeLimit::Overhead(SECOND));
+        assert_eq!(overhead_after(clock, &[5, 5]), SECOND);
+        clock.set(TimeLimit::Match(10 * SECOND));
+        clock.charge(SECOND);
+        assert_eq!(clock.left(), Some(8 * SECOND));
     }
 
     #[test]

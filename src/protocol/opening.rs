@@ -103,7 +103,7 @@ impl Session<'_> {
 
 fn plain_moves(mut position: Position, count: usize, mut excluded: &[Point]) -> Option<Vec<Point>> {
     let next = |_| {
-        let point = rescue::plain_move(&position, std::mem::take(&mut excluded))?;
+        let point = position.plain_move(std::mem::take(&mut excluded))?;
         position.play(point).ok().map(|()| point)
     };
     (0..count).map(next).collect()

@@ -2,8 +2,6 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::board::{Point, Position, Threat};
-
 /// Piskvork reads stderr as if it were the engine's answer.
 pub(super) fn silence_panics() {
     panic::set_hook(Box::new(|_| {}));
@@ -17,24 +15,12 @@ pub(super) fn attempt<T>(search: impl FnOnce() -> T) -> Result<T, String> {
     })
 }
 
-/// Without a search: a five, a block, or the most central point, and no foul if that can be helped.
-pub(super) fn plain_move(position: &Position, excluded: &[Point]) -> Option<Point> {
-    let (us, size) = (position.side_to_move(), position.size());
-    let free = size.points().filter(|point| position.is_empty(*point) && !excluded.contains(point));
-    free.max_by_key(|&point| {
-        let fives = [us, !us].map(|colour| position.count_lines(point, colour, Threat::Five) > 0);
-        (!position.is_forbidden(point), fives, std::cmp::Reverse(point.distance(size.centre())))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use std::io::{self, Write};
     use std::process::Command;
 
     use super::*;
-    use crate::board::Rule;
-    use crate::board::testing::diagram;
 
     /// Stdout, but the first report of each search, which the search itself sends, is a panic.
     struct Trap;
@@ -68,26 +54,5 @@ mod tests {
         let stdout = String::from_utf8_lossy(&child.stdout);
         assert!(stdout.contains("a bug: trapped\n4,0\nname="), "{stdout}");
         assert_eq!(String::from_utf8_lossy(&child.stderr), "");
-    }
-
-    #[test]
-    fn a_plain_move_wins_or_else_blocks() {
-        let (position, marked) = diagram(Rule::Freestyle, "O O O O *\nX X X X *");
-        assert_eq!(plain_move(&position, &[]), Some(marked[1]));
-        assert_eq!(plain_move(&position, &marked[1..]), Some(marked[0]));
-    }
-
-    #[test]
-    fn a_plain_move_is_no_foul() {
-        let (position, marked) = diagram(
-            Rule::Renju,
-            "X X X * X X
-             . . . O . .
-             . . . O . .
-             . . . O . .
-             . . . O . .
-             . . . X . .",
-        );
-        assert_ne!(plain_move(&position, &[]).unwrap(), marked[0]);
     }
 }

@@ -57,6 +57,7 @@ impl Setting {
             "timeout_match" => Self::Time(TimeLimit::Match(time(0)?)),
             "time_left" => Self::Time(TimeLimit::Left(time(i64::MIN)?)),
             "time_increment" => Self::Time(TimeLimit::Increment(time(0)?)),
+            "move_overhead" => Self::Time(TimeLimit::Overhead(time(0)?)),
             "rule" => Self::Rules(rules(value)?),
             "max_memory" => Self::MaxMemory(limit(0)?),
             "hash_size" => Self::TableBytes(limit(0)?.map(|size| size.saturating_mul(1024))),
@@ -173,6 +174,7 @@ impl Settings {
             move_time: Some(self.clock.turn),
             time_left: self.clock.left(),
             increment: self.clock.increment,
+            overhead: self.clock.overhead(),
             nodes: self.max_nodes,
             depth: self.max_depth,
             ..Limits::default()

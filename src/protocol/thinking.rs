@@ -10,7 +10,7 @@ use super::refusal::Refusal;
 use super::rescue;
 use super::session::Session;
 use crate::analysis::Level;
-use crate::board::{Point, PointSet, Position, Size};
+use crate::board::{Outcome, Point, PointSet, Position, Size};
 use crate::search::{Control, Limits, Report, Score};
 
 /// What a search is for.
@@ -46,6 +46,11 @@ impl Session<'_> {
         goal: Goal,
     ) -> Result<(Point, Score), Refusal> {
         let (mut limits, control) = self.begin_search(position)?;
+        let unsearched = || Some((position.plain_move(&limits.excluded)?, Score(0)));
+        if let Some(ending) = ending(position) {
+            self.output.message(format_args!("the game is over: {ending}"));
+            return self.end_search(Ok(unsearched())).ok_or(Refusal::Full);
+        }
         let (searched, written) = match goal {
             Goal::Move => (1, 1),
             Goal::Lines(count) => (count.min(Size::MAX_AREA), count),
@@ -82,7 +87,6 @@ impl Session<'_> {
             }
             Some(choice)
         });
-        let unsearched = || Some((rescue::plain_move(position, &limits.excluded)?, Score(0)));
         self.end_search(result).or(latest).or_else(unsearched).ok_or(Refusal::Full)
     }
 
@@ -123,7 +127,8 @@ impl Session<'_> {
             && let Some(game) = &self.game
             && let position = game.position(self.settings.rules())
             && game.stone_count() > 0
-            && position.outcome().is_none()
+            && !position.is_full()
+            && ending(&position).is_none()
             && let Some(control) = self.inbox.begin_pondering()
         {
             let search =
@@ -132,5 +137,14 @@ impl Session<'_> {
                 self.recover(&panic);
             }
         }
+    }
+}
+
+/// Who has won and how, if the game is over.
+fn ending(position: &Position) -> Option<String> {
+    match position.five_on_board().map(Outcome::Five).or_else(|| position.outcome())? {
+        Outcome::Five(colour) => Some(format!("{colour} has five")),
+        Outcome::Foul(foul) => Some(format!("black's {foul} is a foul")),
+        Outcome::Draw => None,
     }
 }

@@ -1,6 +1,6 @@
 //! Iterative deepening at the root, with aspiration windows and several best lines.
 
-use super::node::{Role, Node};
+use super::node::{Node, Role};
 use super::score::{INFINITE, WON, is_proven, win_in};
 use super::table::Entry;
 use super::worker::Worker;
@@ -10,6 +10,8 @@ use crate::simd::Simd;
 
 /// The iterations that look for a shorter win, or a longer defence, once the result is proven.
 const ITERATIONS_AFTER_PROOF: u32 = 4;
+/// A forced move is searched this much for the sake of its score. The next move reuses the work.
+const FORCED_MOVE_NODES: u64 = 20_000;
 
 impl<S: Simd> Worker<'_, S> {
     /// Searches ever deeper until a limit is reached. `None` if no legal move is allowed.
@@ -62,9 +64,11 @@ impl<S: Simd> Worker<'_, S> {
     fn is_obvious(&mut self, report: &Report) -> bool {
         let is_forced = self.position.has_threat(!self.position.side_to_move(), Threat::Five)
             && self.position.blocks(self.simd).len() < 2;
+        let clock = &self.shared.clock;
+        let has_fair_score = report.nodes >= FORCED_MOVE_NODES || clock.has_glanced();
         self.shared.limits.lines < 2
             && (report.score().0 >= win_in(3)
-                || (is_forced && self.shared.clock.budget().is_some()))
+                || (is_forced && clock.budget().is_some() && has_fair_score))
     }
 
     /// One iteration. If it is cut short, lines of the one before fill it up.

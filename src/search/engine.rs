@@ -111,6 +111,7 @@ impl Engine {
     /// Finds the best move for the side to move.
     ///
     /// Gives `None` if every point is occupied or excluded, and a foul only if nothing else is left.
+    /// Once a five stands on the board there is nothing to search, and the move scores zero.
     pub fn search(&mut self, position: &Position, limits: &Limits) -> Option<Report> {
         self.search_with(position, limits, &Control::default(), |_| {})
     }
@@ -133,9 +134,13 @@ impl Engine {
         control: &Control,
         listener: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
+        if root.five_on_board().is_some() {
+            return unsearched(root, limits, Score::default());
+        }
         self.prepared(root, limits, control, |path, shared, workspaces| {
-            let mut report = threads::search(path, shared, workspaces, listener)
-                .or_else(|| forced_foul(root, limits))?;
+            let forced_foul = || unsearched(root, limits, Score(-win_in(2)));
+            let mut report =
+                threads::search(path, shared, workspaces, listener).or_else(forced_foul)?;
             report.nodes = shared.progress.nodes.load(Relaxed);
             report.time = shared.clock.elapsed();
             Some(report)
@@ -160,7 +165,7 @@ impl Engine {
         control: &Control,
         work: impl FnOnce(CodePath, &Shared, &mut [Workspace]) -> R,
     ) -> R {
-        let clock = Clock::start(limits, control);
+        let clock = Clock::start(root, limits, control);
         self.take_memory(limits, &clock);
         let embedded = Weights::embedded(root.rule());
         let loaded = self.loaded_weights.iter().find(|weights| weights.plays(root.rule()));
@@ -197,9 +202,7 @@ impl Engine {
     }
 }
 
-fn forced_foul(root: &Position, limits: &Limits) -> Option<Report> {
-    let point =
-        root.size().points().find(|it| root.is_empty(*it) && !limits.excluded.contains(it))?;
-    let lines = vec![Variation { score: Score(-win_in(2)), moves: vec![point] }];
+fn unsearched(root: &Position, limits: &Limits, score: Score) -> Option<Report> {
+    let lines = vec![Variation { score, moves: vec![root.plain_move(&limits.excluded)?] }];
     Some(Report { depth: 1, seldepth: 1, nodes: 0, time: std::time::Duration::ZERO, lines })
 }

@@ -15,6 +15,8 @@ pub struct Limits {
     pub time_left: Option<Duration>,
     /// The time that the clock gains with each move.
     pub increment: Duration,
+    /// The time that each move loses outside the search, as on its way to a manager.
+    pub overhead: Duration,
     /// When the clock began to run, if that was before the call.
     pub started: Option<Instant>,
     /// The search stops within some hundred nodes of this many. The first iteration always finishes.

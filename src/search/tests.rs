@@ -169,13 +169,42 @@ fn memory_that_cannot_be_had_gives_a_smaller_table() {
 
 #[test]
 fn the_clock_lasts_a_whole_board_of_slowest_moves() {
-    let mut left = Duration::from_secs(10);
-    for _ in 0..Size::MAX_AREA / 2 {
-        let budget = Budget::new(Some(Duration::from_secs(1)), Some(left), Duration::ZERO).unwrap();
-        assert!(budget.deadline < Duration::from_secs(1));
-        left = left.checked_sub(budget.deadline).unwrap();
+    let millis = Duration::from_millis;
+    for (moves, clock, overhead, increment) in [
+        (113, 2000, 5, 0),
+        (200, 2000, 5, 0),
+        (338, 10_000, 0, 0),
+        (113, 1000, 20, 20),
+        (13, 500, 5, 0),
+    ] {
+        let (overhead, increment) = (millis(overhead), millis(increment));
+        let (mut left, turn) = (millis(clock), millis(1000));
+        for moves_left in (1..=moves).rev() {
+            let (move_time, time_left) = (Some(turn), Some(left));
+            let limits = Limits { move_time, time_left, increment, overhead, ..Limits::default() };
+            let taken = Budget::new(&limits, moves_left).unwrap().deadline + millis(1) + overhead;
+            assert!(taken < turn);
+            left = left.checked_sub(taken).expect("the flag has not fallen") + increment;
+        }
+        assert!(left < millis(clock / 3), "{left:?} of {clock} ms is unused");
     }
-    assert!(!left.is_zero());
+}
+
+#[test]
+fn a_forced_block_is_searched_for_its_score_but_not_for_long() {
+    let (position, marked) = diagram(Rule::Freestyle, ".\n.\n.\n. . . X O O O O *\n. . . . . X X");
+    let limits = Limits { move_time: Some(Duration::from_secs(3600)), ..nodes(500_000) };
+    let report = Engine::new().search(&position, &limits).unwrap();
+    assert_eq!(report.best_move(), marked[0]);
+    assert!(report.depth > 4 && report.nodes < 500_000, "{report:?}");
+}
+
+#[test]
+fn nothing_is_claimed_once_a_five_stands() {
+    let (position, _) = diagram(Rule::Freestyle, "O O O O O\nX X X X .");
+    let report = search(&position);
+    assert!(position.is_empty(report.best_move()));
+    assert_eq!(report.score(), Score::default());
 }
 
 #[test]

@@ -80,6 +80,23 @@ fn a_report_has_its_fields_in_order_and_counts_mates_in_plies() {
 }
 
 #[test]
+fn a_finished_game_gets_a_legal_move_and_no_score() {
+    let mut brain = Brain::ready();
+    let five = "0,0,2; 1,0,2; 2,0,2; 3,0,2; 4,0,2";
+    let four = "0,1,1; 1,1,1; 2,1,1; 3,1,1";
+    let overline = "INFO rule 4; BOARD; 0,0,2; 1,0,2; 2,0,2; 4,0,2; 5,0,2";
+    for (script, ending) in [
+        (format!("BOARD; {four}; {five}; DONE"), "black has five"),
+        (format!("BOARD; {five}; {four}; DONE"), "black has five"),
+        (format!("{overline}; {four}; 9,9,1; 3,0,2; DONE"), "black's overline is a foul"),
+    ] {
+        brain.chatter.clear();
+        assert_eq!(brain.ask(&script), "4,1");
+        assert_eq!(brain.chatter, [format!("MESSAGE the game is over: {ending}")]);
+    }
+}
+
+#[test]
 fn stones_that_are_taken_back_can_be_played_again() {
     let mut brain = Brain::ready();
     assert_eq!(brain.ask(&board("X X . X X\nO")), "2,0");

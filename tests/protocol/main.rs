@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod brain;
+mod clock;
 mod fuzz;
 mod games;
 mod interrupts;
