@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
+const DRAFT_PREFIX: &str = ".tmp";
+const DRAFT_SUFFIX: &str = ".partial";
+
 /// Refuses, before any work is done, a path in no folder or one that is also an input.
 pub(crate) fn check_output<'a>(
     path: &Path,
@@ -27,6 +30,16 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut replacement = Replacement::begin(path)?;
     replacement.write(bytes)?;
     replacement.commit()
+}
+
+/// Clears what killed processes left in a folder that no other process writes to.
+pub(crate) fn remove_drafts(folder: &Path) {
+    let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_draft) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// The next content of a file. Dropped without [`Self::commit`], it leaves the file as it was.
@@ -79,7 +92,8 @@ fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
         return Ok((stream, None));
     }
     let (file, draft) = tempfile::Builder::new()
-        .suffix(".partial")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder_of(&target), |draft| File::create_new(draft))?
         .into_parts();
     if let Some(metadata) = metadata {

@@ -30,6 +30,7 @@ pub mod cli;
 #[cfg(feature = "tools")]
 #[allow(dead_code, reason = "the subcommands are about to use it")]
 mod console;
+pub mod dataset;
 #[cfg(feature = "tools")]
 mod disk;
 mod eval;

@@ -4,11 +4,22 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
+use std::time::Instant;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use shisan::Engine;
+use shisan::dataset::Dataset;
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_shisan"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command
+}
 
 fn shisan(folder: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_shisan"));
-    command.current_dir(folder).args(arguments.split(' ')).output().unwrap()
+    command(folder, arguments).output().unwrap()
 }
 
 fn succeeds(folder: &Path, arguments: &str) -> String {
@@ -85,4 +96,103 @@ fn tuning_goes_on_from_its_file() {
     let output = succeeds(folder.path(), "tune --size 9 --games 6 --nodes 50 --out values");
     assert!(output.contains("vcf_fours = 19"), "{output}");
     assert!(fs::read_to_string(path).unwrap().contains(r#""pairs_played": 3"#));
+}
+
+/// The cells of the table that `learn` prints, without the core-hours.
+fn table(output: &str) -> Vec<Vec<&str>> {
+    let rows = output.lines().skip(1).map(|line| line.rsplit_once(' ').unwrap().0);
+    rows.map(|row| row.split_whitespace().collect()).collect()
+}
+
+/// The contents of the files with this extension, if the folder exists.
+fn contents(folder: &Path, extension: &str) -> Vec<Vec<u8>> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|it| it == extension));
+    paths.sort();
+    paths.iter().map(|path| fs::read(path).unwrap()).collect()
+}
+
+#[test]
+fn learning_reaches_the_same_weights_through_twenty_kills() {
+    const LEARN: &str = "learn --out . --rules renju,caro --sizes 9 --generations 2 --games 32 \
+        --nodes 50 --epochs 4 --rate 0.02 --gate-games 16";
+    let calm = tempfile::tempdir().unwrap();
+    let started = Instant::now();
+    let expected = succeeds(calm.path(), &format!("{LEARN} --threads 1"));
+    let (duration, best) = (started.elapsed(), contents(&calm.path().join("best"), "weights"));
+    assert_eq!((table(&expected).len(), best.len()), (4, 2));
+
+    let (mut kills, mut rng) = (0, ChaCha8Rng::seed_from_u64(1));
+    while kills < 20 {
+        let (folder, mut games) = (tempfile::tempdir().unwrap(), 0);
+        let folder = folder.path();
+        while kills < 20 {
+            let mut run = command(folder, &format!("{LEARN} --threads 2"));
+            let mut run = run.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+            std::thread::sleep(duration.mul_f64(rng.random_range(0.0..0.2)));
+            run.kill().unwrap();
+            let output = run.wait_with_output().unwrap();
+            let log = String::from_utf8_lossy(&output.stderr);
+            assert!(!["error", "warning", "panic"].iter().any(|it| log.contains(it)), "{log}");
+            if output.status.success() {
+                break;
+            }
+            kills += 1;
+            for weights in contents(&folder.join("best"), "weights") {
+                Engine::new().load_weights(&weights).unwrap();
+            }
+            let files = ["games/renju", "games/caro"].map(|it| contents(&folder.join(it), "games"));
+            let kept = files.iter().flatten().flat_map(|file| Dataset::from_bytes(file));
+            let before = std::mem::replace(&mut games, kept.map(|it| it.games().len()).sum());
+            assert!(games >= before);
+        }
+        assert_eq!(table(&succeeds(folder, LEARN)), table(&expected));
+        assert!(contents(&folder.join("best"), "weights") == best);
+        assert_eq!(fs::read_dir(folder.join("best")).unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn learning_takes_in_shards_and_refuses_what_does_not_fit() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let learn = "learn --out run --rules standard --sizes 9 --games 4 --nodes 50 --gate-games 2";
+    assert!(table(&succeeds(folder, &format!("{learn} --hours 0"))).is_empty());
+    for (rule, name) in [("standard", "shard"), ("standard", "copy"), ("renju", "other")] {
+        let play = format!("--rule {rule} --size 10 --games 5 --nodes 50");
+        succeeds(folder, &format!("selfplay {play} --out run/inbox/{name}.games"));
+    }
+    fs::write(folder.join("run/inbox/notes.games"), "no games").unwrap();
+    let output = succeeds(folder, &format!("{learn} --generations 2"));
+    let rows = table(&output);
+    assert_eq!([&rows[0][..3], &rows[1][..3]], [["standard", "1", "9"], ["standard", "2", "13"]]);
+    assert_eq!(contents(&folder.join("run/inbox"), "games").len(), 2);
+
+    succeeds(folder, "selfplay --rule standard --games 1 --nodes 50 --out games");
+    succeeds(folder, "train games --from-scratch --epochs 1 --out other");
+    for (from, cause) in [("other", "other weights"), ("other other", "both for standard")] {
+        assert!(fails(folder, &format!("{learn} --hours 0 --from {from}")).contains(cause));
+    }
+    fs::write(folder.join("run/state.json"), r#"{"version": 2}"#).unwrap();
+    assert!(fails(folder, &format!("{learn} --hours 0")).contains("format version 2"));
+}
+
+#[test]
+fn a_candidate_is_pulled_to_the_start_and_promoted_only_if_that_is_better() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    succeeds(folder, "selfplay --games 1 --nodes 50 --out games");
+    succeeds(folder, "train games --from-scratch --rate 0 --epochs 1 --out random");
+    for (random, verdict) in [("best", "yes"), ("start", "no")] {
+        let learn = format!("learn --out {random} --rules freestyle --games 2 --nodes 200");
+        succeeds(folder, &format!("{learn} --hours 0"));
+        let run = folder.join(random);
+        fs::copy(folder.join("random"), run.join(random).join("freestyle.weights")).unwrap();
+        let before = contents(&run.join("best"), "weights");
+        let more = "--generations 1 --rate 0 --pull 1 --gate-games 20";
+        let output = succeeds(folder, &format!("{learn} {more}"));
+        assert_eq!(table(&output)[0].last(), Some(&verdict), "{output}");
+        assert_eq!(contents(&run.join("best"), "weights") == before, verdict == "no");
+    }
 }

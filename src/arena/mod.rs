@@ -18,7 +18,7 @@ mod settings;
 mod statistics;
 mod summary;
 mod tables;
-mod text;
+pub(crate) mod text;
 
 pub(crate) use contest::Match;
 pub(crate) use contestant::{Contestant, OWN_ENGINE};
@@ -28,8 +28,8 @@ pub(crate) use folder::merge;
 use log::LoggedGame;
 pub(crate) use schedule::Shard;
 pub(crate) use settings::MatchSettings;
-pub(crate) use statistics::{Hypothesis, Sprt};
-use statistics::{MatchScore, SprtState};
+use statistics::SprtState;
+pub(crate) use statistics::{Hypothesis, MatchScore, Sprt};
 pub(crate) use summary::Summary;
 
 /// The version of a match folder's files and of the JSON summary.

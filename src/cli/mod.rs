@@ -10,8 +10,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::disk;
-
 /// Tools for Gomoku and Renju: play, analyse, solve, run engine matches and train
 #[derive(Parser)]
 #[command(name = "shisan", version)]

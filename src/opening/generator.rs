@@ -34,13 +34,11 @@ impl Generator {
     }
 
     /// Openings that are cheap and varied, and in which neither side is far ahead.
-    #[allow(dead_code, reason = "self-play is about to use it")]
     pub(crate) const fn for_selfplay(rule: Rule, size: Size) -> Self {
         Self { rule, size, stones: 2..=9, span: 5..=11, nodes: 300, tolerance: 220 }
     }
 
     /// One opening. The bar sinks, so that a board on which nothing is balanced still gets one.
-    #[allow(dead_code, reason = "self-play is about to use it")]
     pub(crate) fn draw(&self, engine: &mut Engine, rng: &mut impl Rng) -> Position {
         let mut bar = self.clone();
         loop {

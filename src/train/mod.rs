@@ -1,20 +1,24 @@
-//! Self-play, and the fitting of the network to its games.
+//! Self-play, the fitting of the network to its games, and the loop of both.
 
-pub(crate) mod checkpoint;
-pub(crate) mod data;
+mod checkpoint;
 mod dense;
+mod duel;
 mod embedding;
-pub(crate) mod fit;
-pub(crate) mod model;
+pub(crate) mod files;
+mod fit;
+pub(crate) mod fitting;
+pub(crate) mod generation;
+pub(crate) mod learn;
+mod model;
 #[cfg(test)]
 mod network_tests;
 mod packed;
 mod pass;
+mod progress;
 mod quantise;
-pub(crate) mod samples;
+mod samples;
 pub(crate) mod selfplay;
 pub(crate) mod spsa;
 #[cfg(test)]
 mod testing;
-#[cfg(test)]
-mod tests;
+mod writer;

@@ -110,7 +110,6 @@ impl Model {
     }
 
     /// Moves every weight by `share` of the way to that of `goal`, a model of the same rule.
-    #[allow(dead_code, reason = "the loop of generations is about to use it")]
     pub(super) fn move_towards(&mut self, goal: &Self, share: f32) {
         let approach = |floats: &mut [f32], goals: &[f32]| {
             floats.iter_mut().zip(goals).for_each(|(it, goal)| *it += share * (goal - *it));

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::data::{Game, Settings};
 use super::packed::{PackedGame, SampleSet};
 use crate::board::{Colour, Position, Threat};
+use crate::dataset::{SelfPlayGame, SelfPlaySettings};
 use crate::simd::Portable;
 
 /// One game in this many is kept back for validation.
@@ -19,13 +19,21 @@ pub(crate) struct Samples {
 
 impl Samples {
     /// `foresight` is the weight that a position's target gives to the target of the next one,
-    /// rather than to its own score. At one, it is the result of the game.
-    pub(crate) fn add(&mut self, settings: Settings, games: &[Game], foresight: f64) {
+    /// rather than to its own score. At one, it is the result of the game. Gives the number of
+    /// positions added.
+    pub(crate) fn add(
+        &mut self,
+        settings: SelfPlaySettings,
+        games: &[SelfPlayGame],
+        foresight: f64,
+    ) -> usize {
         let packed: Vec<_> = games.par_iter().map(|game| pack(settings, game, foresight)).collect();
+        let positions = packed.iter().map(PackedGame::len).sum();
         for (game, packed) in games.iter().zip(packed) {
             let is_held_back = game.number % VALIDATION_SHARE == VALIDATION_SHARE - 1;
             if is_held_back { &mut self.validation } else { &mut self.training }.push(packed);
         }
+        positions
     }
 
     /// The numbers of positions for training and for validation.
@@ -35,14 +43,14 @@ impl Samples {
 }
 
 /// Walks back from the end, leaving out the positions that the search never evaluates.
-fn pack(settings: Settings, game: &Game, foresight: f64) -> PackedGame {
+fn pack(settings: SelfPlaySettings, game: &SelfPlayGame, foresight: f64) -> PackedGame {
     let mut position = Position::new(settings.rule, settings.size);
     for point in game.opening.iter().copied().chain(game.turns.iter().map(|turn| turn.played)) {
         position.make(Portable, point);
     }
     let mut packed = PackedGame::new(&position);
     let mut target = game.winner.map_or(0.5, |it| f64::from(it == position.side_to_move()));
-    // A game that stops at a proof may stop amid the winner's fours.
+    // A game that stops once it is decided may stop amid the winner's fours.
     let mut wins_by_fours = Colour::BOTH.map(|colour| game.winner == Some(colour));
     for turn in game.turns.iter().rev() {
         let side = !position.side_to_move();

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::data::{Game, Settings};
 use super::packed::Sample;
 use super::samples::Samples;
 use super::selfplay::play_game;
 use crate::board::{Position, Rule, Size};
+use crate::dataset::{SelfPlayGame, SelfPlaySettings};
 use crate::search::Engine;
 
 pub(super) fn position(rule: Rule, moves: &str) -> Position {
@@ -17,11 +17,11 @@ pub(super) fn position(rule: Rule, moves: &str) -> Position {
     position
 }
 
-pub(super) fn settings(rule: Rule) -> Settings {
-    Settings { rule, size: Size::new(13, 11).unwrap(), nodes: 100, seed: 7, weights: 1 }
+pub(super) fn settings(rule: Rule) -> SelfPlaySettings {
+    SelfPlaySettings { rule, size: Size::new(13, 11).unwrap(), nodes: 100, seed: 7, weights: 1 }
 }
 
-pub(super) fn games(rule: Rule, numbers: Range<u32>) -> Vec<Game> {
+pub(super) fn games(rule: Rule, numbers: Range<u32>) -> Vec<SelfPlayGame> {
     let mut engine = Engine::new();
     numbers.map(|number| play_game(&mut engine, settings(rule), number)).collect()
 }

@@ -45,7 +45,7 @@ pub(crate) struct MatchScore {
 
 impl MatchScore {
     /// Each group holds the half points of a pair's games, of which one may be missing.
-    pub(in crate::arena) fn new(groups: impl IntoIterator<Item = Vec<usize>>) -> Self {
+    pub(crate) fn new(groups: impl IntoIterator<Item = Vec<usize>>) -> Self {
         let (mut score, mut sample) = (Self::default(), Histogram::default());
         for group in groups {
             let count = |half_points| group.iter().filter(|&&it| it == half_points).count();

@@ -4,11 +4,9 @@ mod engines;
 mod openings;
 mod play;
 mod report;
-mod values;
+pub(super) mod values;
 
 use std::process::ExitCode;
-
-pub(crate) use play::run_match;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

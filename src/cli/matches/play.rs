@@ -1,21 +1,19 @@
-use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
-use clap::Parser;
 
 use super::engines::EngineOptions;
-use crate::arena::{Match, MatchSettings, OWN_ENGINE, Shard, Sprt, Summary, openings};
+use crate::arena::{Match, MatchSettings, OWN_ENGINE, Shard, Sprt, openings};
 use crate::board::{Rule, Size};
 use crate::console;
 
 const EXIT_INTERRUPTED: u8 = 130;
 
 /// Play a match or a tournament between Gomocup engines
-#[derive(Parser)]
+#[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
     shisan match ./pbrain-new ./pbrain-old --turn-time 200ms --sprt 0,10 --out new-old\n  \
     shisan match pbrain-shisan 'python3 bot.py' --rule renju --games 20 --turn-time 2:1s")]
@@ -67,34 +65,19 @@ pub(in crate::cli) struct Arguments {
     options: EngineOptions,
 }
 
-/// Does what `shisan match ARGUMENTS...` does, its output included, and gives the summary.
-/// It leaves the handling of Ctrl-C as it is.
-pub(crate) fn run_match<T: Into<OsString>>(
-    arguments: impl IntoIterator<Item = T>,
-) -> Result<Summary> {
-    let words = ["match".into()].into_iter().chain(arguments.into_iter().map(Into::into));
-    let arguments = Arguments::try_parse_from::<_, OsString>(words)?;
-    arguments.play(Match::open(arguments.settings()?, arguments.out.as_deref())?, &false.into())
-}
-
 impl Arguments {
     pub(super) fn run(self) -> Result<ExitCode> {
         static STOP: AtomicBool = AtomicBool::new(false);
-        let contest = Match::open(self.settings()?, self.out.as_deref())?;
+        let mut contest = Match::open(self.settings()?, self.out.as_deref())?;
         ctrlc::set_handler(|| STOP.store(true, Relaxed))?;
         console::outlast_reader();
-        let summary = self.play(contest, &STOP)?;
+        let summary = contest.play(self.concurrency.get(), &STOP)?;
+        summary.print(&contest.settings, self.json)?;
         if summary.games == summary.scheduled || summary.verdict().is_some() {
             return Ok(ExitCode::SUCCESS);
         }
         console::note("Interrupted. The same command resumes the match.");
         Ok(ExitCode::from(EXIT_INTERRUPTED))
-    }
-
-    fn play(&self, mut contest: Match, stop: &AtomicBool) -> Result<Summary> {
-        let summary = contest.play(self.concurrency.get(), stop)?;
-        summary.print(&contest.settings, self.json)?;
-        Ok(summary)
     }
 
     /// Everything but our own openings.

@@ -50,7 +50,7 @@ impl Seat {
 }
 
 #[derive(Clone)]
-pub(super) struct Millis(pub(super) u64);
+pub(in crate::cli) struct Millis(pub(in crate::cli) u64);
 
 impl FromStr for Millis {
     type Err = &'static str;

@@ -2,24 +2,23 @@
 
 mod bench;
 mod generation;
+mod learn;
+mod options;
 mod selfplay;
 mod train;
 mod tune;
 
 use std::fmt::Display;
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::eval::Weights;
-use crate::search::Engine;
+use crate::console;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     Bench(bench::Bench),
+    Learn(learn::Learn),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
     Generation(generation::Generation),
@@ -30,35 +29,17 @@ impl Command {
     pub(super) fn run(self) -> Result<ExitCode> {
         match self {
             Self::Bench(command) => command.run(),
-            Self::Selfplay(command) => command.run(),
-            Self::Train(command) => command.run(),
-            Self::Generation(command) => command.run(),
-            Self::Tune(command) => command.run(),
+            Self::Learn(command) => command.threads.run(|| command.run()),
+            Self::Selfplay(command) => command.play.threads.run(|| command.run()),
+            Self::Train(command) => command.threads.run(|| command.run()),
+            Self::Generation(command) => command.play.threads.run(|| command.run()),
+            Self::Tune(command) => command.play.threads.run(|| command.run()),
         }?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn read_weights(path: &Path) -> Result<Weights> {
-    let read = || anyhow::Ok(Weights::from_bytes(&fs::read(path)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-fn engine_with(weights: &Weights) -> Engine {
-    let mut engine = Engine::new();
-    engine.set_weights(weights.clone());
-    engine
-}
-
 /// Prints a line. The work goes on even if nobody reads it.
-fn say(line: impl Display) {
-    writeln!(io::stdout(), "{line}").ok();
-}
-
-/// Runs `work` with its parallel loops on `threads` threads, or on every core.
-fn on_threads<R: Send>(threads: Option<u16>, work: impl FnOnce() -> Result<R> + Send) -> Result<R> {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.map_or(0, usize::from))
-        .build()?
-        .install(work)
+fn say(line: &dyn Display) {
+    _ = console::print(line);
 }

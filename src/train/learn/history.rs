@@ -1,0 +1,143 @@
+//! The finished generations, as they are stored and as a table.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::arena::MatchScore;
+use crate::board::Rule;
+
+/// The version of the folder's layout and of its JSON files.
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+pub(super) struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+impl<T> Versioned<T> {
+    pub(super) fn new(content: T) -> Self {
+        Self { version: VERSION, content }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct History {
+    pub(super) generations: Vec<Row>,
+}
+
+impl History {
+    /// The rule that has waited longest among those with fewer than `most` generations, and the
+    /// number of its next one.
+    pub(super) fn next(&self, rules: &[Rule], most: u32) -> Option<(Rule, u32)> {
+        let turns = rules.iter().map(|&rule| {
+            let last = self.generations.iter().rposition(|row| row.rule == rule);
+            (last, rule, last.map_or(1, |last| self.generations[last].generation + 1))
+        });
+        let turn = turns.filter(|&(_, _, number)| number <= most).min_by_key(|&(last, ..)| last);
+        turn.map(|(_, rule, number)| (rule, number))
+    }
+}
+
+/// What a candidate learnt from, and its loss on the games that were held back.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Trained {
+    pub(super) games: usize,
+    pub(super) positions: usize,
+    pub(super) value_loss: Option<f64>,
+    pub(super) policy_loss: Option<f64>,
+}
+
+/// A finished generation.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Row {
+    #[serde(with = "crate::arena::text")]
+    pub(super) rule: Rule,
+    pub(super) generation: u32,
+    #[serde(flatten)]
+    trained: Trained,
+    wins: usize,
+    losses: usize,
+    draws: usize,
+    elo: Option<f64>,
+    elo_low: Option<f64>,
+    elo_high: Option<f64>,
+    pub(super) promoted: bool,
+    core_hours: f64,
+}
+
+impl Row {
+    pub(crate) const HEADING: &str = "Rule       Gen    Games  Positions  Value loss  Policy loss  \
+        Elo (95%)            Promoted  Core-hours";
+
+    pub(super) fn new(
+        rule: Rule,
+        generation: u32,
+        trained: Trained,
+        gate: &MatchScore,
+        core_hours: f64,
+    ) -> Self {
+        let MatchScore { wins, losses, draws, elo, elo_low, elo_high, .. } = *gate;
+        let promoted = wins >= losses;
+        Self {
+            rule,
+            generation,
+            trained,
+            wins,
+            losses,
+            draws,
+            elo,
+            elo_low,
+            elo_high,
+            promoted,
+            core_hours,
+        }
+    }
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rule, generation, core_hours, .. } = self;
+        let Trained { games, positions, value_loss, policy_loss } = self.trained;
+        let [value, policy] = [(value_loss, 5), (policy_loss, 4)]
+            .map(|(loss, digits)| loss.map_or("-".into(), |loss| format!("{loss:.digits$}")));
+        let elo = format!(
+            "{:+.0} ({:+.0} to {:+.0})",
+            self.elo.unwrap_or_default(),
+            self.elo_low.unwrap_or(f64::NEG_INFINITY),
+            self.elo_high.unwrap_or(f64::INFINITY)
+        );
+        let promoted = if self.promoted { "yes" } else { "no" };
+        write!(f, "{rule:9} {generation:4} {games:8} {positions:10} {value:>11} {policy:>12}  ")?;
+        write!(f, "{elo:20} {promoted:8} {core_hours:11.3}")
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    /// A generation whose gate was one pair with these half points.
+    pub(in crate::train::learn) fn row(rule: Rule, generation: u32, pair: [usize; 2]) -> Row {
+        Row::new(rule, generation, Trained::default(), &MatchScore::new([pair.to_vec()]), 0.0)
+    }
+
+    #[test]
+    fn only_an_even_score_or_better_promotes() {
+        let promotes = |pair| row(Rule::Renju, 1, pair).promoted;
+        assert_eq!([[0, 1], [0, 2], [1, 2]].map(promotes), [false, true, true]);
+    }
+
+    #[test]
+    fn the_rules_take_turns_until_each_has_enough() {
+        let mut history = History { generations: vec![row(Rule::Caro, 1, [1, 1])] };
+        let mut turns = Vec::new();
+        while let Some((rule, number)) = history.next(&[Rule::Caro, Rule::Renju], 2) {
+            history.generations.push(row(rule, number, [1, 1]));
+            turns.push((rule, number));
+        }
+        assert_eq!(turns, [(Rule::Renju, 1), (Rule::Caro, 2), (Rule::Renju, 2)]);
+    }
+}
