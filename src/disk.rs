@@ -1,7 +1,7 @@
-//! The one way to write a file, so that a failure or an interruption leaves the old one whole.
+//! Whole files: read within a limit, and written so that a failure leaves the old one as it was.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +9,27 @@ use tempfile::TempPath;
 
 const DRAFT_PREFIX: &str = ".tmp";
 const DRAFT_SUFFIX: &str = ".partial";
+const MAX_INPUT_MIB: u64 = 64;
+
+/// A file of games, unless it is larger than the limit.
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_stream(File::open(path)?)
+}
+
+pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+    let (mut bytes, limit) = (Vec::new(), MAX_INPUT_MIB << 20);
+    if stream.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let cause = format!("the input is larger than the limit of {MAX_INPUT_MIB} MiB");
+        return Err(io::Error::other(cause));
+    }
+    Ok(bytes)
+}
+
+/// Makes a write beyond `ulimit -f` an error like any other, where it would end the program.
+pub(crate) fn survive_size_limit() {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
+}
 
 /// Refuses, before any work is done, a path in no folder or one that is also an input.
 pub(crate) fn check_output<'a>(

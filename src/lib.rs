@@ -14,13 +14,24 @@
 //! position.play(report.best_move())?;
 //! # Ok::<(), shisan::MoveError>(())
 //! ```
+//!
+//! | Module | For | Cargo feature |
+//! |---|---|---|
+//! | [`analysis`] | Game review and playing levels | |
+//! | [`solve`] | Forced wins, their proofs and a checker | |
+//! | `record` | Reading and writing game files | `records` |
+//! | `games` | Any number in a row, Reversi and Go | `games` |
+//!
+//! The default feature, `tools`, adds the `shisan` program to all of these.
 
 // What only the tools call is still compiled without them. The full build finds what is dead.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
-mod analysis;
+pub mod analysis;
 #[cfg(feature = "tools")]
 mod arena;
+#[cfg(feature = "tools")]
+mod batch;
 #[doc(hidden)]
 pub mod benchmark;
 mod board;
@@ -28,23 +39,23 @@ mod board;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "tools")]
-#[allow(dead_code, reason = "the subcommands are about to use it")]
 mod console;
 pub mod dataset;
 #[cfg(feature = "tools")]
 mod disk;
 mod eval;
-#[cfg(feature = "tools")]
-mod games;
+#[cfg(feature = "games")]
+pub mod games;
 mod opening;
+#[cfg(feature = "tools")]
+mod play;
 #[doc(hidden)]
 pub mod protocol;
-#[cfg(feature = "tools")]
-mod record;
+#[cfg(feature = "records")]
+pub mod record;
 mod search;
 mod simd;
-#[cfg(feature = "tools")]
-mod solve;
+pub mod solve;
 mod text;
 #[cfg(feature = "tools")]
 mod train;

@@ -4,16 +4,30 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Colour, Direction, Point, Position, Threat};
 use crate::search::{Control, Engine, Limits, Report, Score, Variation};
 use crate::simd::Portable;
 
-/// How well the engine plays, from 1 to 10.
+/// How well the engine plays, from 1, at random, to 10.
+///
+/// ```
+/// use shisan::analysis::Level;
+///
+/// assert_eq!("10".parse(), Ok(Level::FULL));
+/// assert_eq!(Level::new(3).map(u8::from), Ok(3));
+/// assert!(Level::new(11).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Level(u8);
+pub struct Level(u8);
+
+/// A number or a text that is no [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no level '{0}': levels run from 1 to 10")]
+pub struct LevelError(String);
 
 /// What holds a searching level back.
 struct Handicap {
@@ -37,7 +51,38 @@ const HANDICAPS: [Handicap; 6] = [
 
 impl Level {
     /// The search as it is, with no handicap.
-    pub(crate) const FULL: Self = Self(10);
+    pub const FULL: Self = Self(10);
+
+    /// The level of this number.
+    ///
+    /// # Errors
+    /// If it is not from 1 to 10.
+    pub fn new(level: u8) -> Result<Self, LevelError> {
+        let known = (1..=Self::FULL.0).contains(&level).then_some(Self(level));
+        known.ok_or_else(|| LevelError(level.to_string()))
+    }
+
+    /// The move of this level, unless there is no point to play on. The seed settles its chance
+    /// choices. Only [`Self::FULL`] needs limits: the others have their own too.
+    ///
+    /// ```
+    /// use shisan::{Engine, Limits, Position, Rule, Size, analysis::Level};
+    ///
+    /// let mut position = Position::new(Rule::Renju, Size::default());
+    /// let point = Level::new(4)?.choose_move(&mut Engine::new(), &position, &Limits::default(), 7);
+    /// position.play(point.unwrap())?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn choose_move(
+        self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: &Limits,
+        seed: u64,
+    ) -> Option<Point> {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        Some(self.search(engine, position, limits, &Control::default(), |_| {}, rng)?.best_move())
+    }
 
     /// The level for a strength from 0 to 100. Only 100 and above are [`Self::FULL`].
     pub(crate) fn from_strength(strength: u32) -> Self {
@@ -135,11 +180,10 @@ impl From<Level> for u8 {
 }
 
 impl FromStr for Level {
-    type Err = String;
+    type Err = LevelError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let level = text.parse().ok().map(Self).filter(|it| (Self(1)..=Self::FULL).contains(it));
-        level.ok_or_else(|| format!("there is no level '{text}': levels run from 1 to 10"))
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        Self::new(text.parse().map_err(|_| LevelError(text.to_owned()))?)
     }
 }
 

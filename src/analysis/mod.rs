@@ -2,6 +2,11 @@
 
 mod levels;
 #[cfg(feature = "tools")]
-pub(crate) mod review;
+pub(crate) mod page;
+mod review;
 
-pub(crate) use levels::Level;
+pub use levels::{Level, LevelError};
+pub(crate) use review::outlook;
+#[cfg(feature = "records")]
+pub(crate) use review::review_record;
+pub use review::{Fault, ReviewedMove, review};

@@ -3,7 +3,11 @@
 //! The review runs from the last move to the first. What a move is worth is then known from the
 //! play after it, and each search goes wholly into the best of the other moves.
 
+use std::fmt;
+
 use crate::board::{Colour, Outcome, Point, Position};
+#[cfg(feature = "records")]
+use crate::record::{Record, Ruling};
 use crate::search::{Engine, Limits, Score, Variation};
 
 /// The loss of win rate that makes a move a mistake.
@@ -13,7 +17,8 @@ const HOPELESS: f64 = 0.05;
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+#[non_exhaustive]
+pub enum Fault {
     /// Another move wins by force, and this one is not known to.
     MissedWin,
     /// It loses by force, and another move is not known to.
@@ -22,15 +27,30 @@ pub(crate) enum Fault {
     Mistake,
 }
 
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MissedWin => "missed win",
+            Self::LosingMove => "losing move",
+            Self::Mistake => "mistake",
+        })
+    }
+}
+
+/// What [`review`] says of one move.
 #[derive(Clone, Debug)]
-pub(crate) struct ReviewedMove {
-    pub(crate) point: Point,
-    pub(crate) colour: Colour,
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// Where the stone went.
+    pub point: Point,
+    /// Who played it.
+    pub colour: Colour,
     /// For the player, as are all scores here.
-    pub(crate) score: Score,
+    pub score: Score,
     /// The best of the other moves. A move that wins by force needs none.
-    pub(crate) alternative: Option<Variation>,
-    pub(crate) fault: Option<Fault>,
+    pub alternative: Option<Variation>,
+    /// `None` for a sound move.
+    pub fault: Option<Fault>,
 }
 
 impl ReviewedMove {
@@ -45,14 +65,50 @@ impl ReviewedMove {
     }
 }
 
-/// Reviews the last `moves` stones of `end`, with `limits` for each, and gives them in the order
-/// of play. `advance` hears of each finished move.
-pub(crate) fn review(
+/// Reviews the game that led to `end`, with `limits` for each move, in the order of play.
+///
+/// ```
+/// use shisan::analysis::{Fault, review};
+/// use shisan::{Engine, Limits, Position, Rule, Size};
+///
+/// let mut game = Position::new(Rule::Freestyle, Size::default());
+/// for name in ["h8", "g8", "i8", "a1", "j8", "a3", "k8", "a5", "o15", "l8"] {
+///     game.play(game.size().point_named(name).unwrap())?;
+/// }
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(1000);
+/// assert_eq!(review(&mut Engine::new(), &game, &limits)[8].fault, Some(Fault::MissedWin));
+/// # Ok::<(), shisan::MoveError>(())
+/// ```
+pub fn review(engine: &mut Engine, end: &Position, limits: &Limits) -> Vec<ReviewedMove> {
+    review_last(engine, end, end.stones().len(), limits, |_| {})
+}
+
+/// Reviews the moves that count. After each, `advance` hears how many they are in all.
+#[cfg(feature = "records")]
+pub(crate) fn review_record(
+    engine: &mut Engine,
+    record: &Record,
+    ruling: &Ruling,
+    limits: &Limits,
+    advance: impl FnMut(usize),
+) -> Vec<ReviewedMove> {
+    let legal_moves = ruling.position.stones().len() - record.setup.len();
+    let mut moves = review_last(engine, &ruling.position, legal_moves, limits, advance);
+    // A tournament's opening, which takes no time, is no choice of the players.
+    let opening = record.moves.iter().position(|it| it.time.is_some_and(|time| !time.is_zero()));
+    for given in moves.iter_mut().take(opening.unwrap_or(0)) {
+        given.fault.take_if(|fault| *fault == Fault::Mistake);
+    }
+    moves
+}
+
+fn review_last(
     engine: &mut Engine,
     end: &Position,
     moves: usize,
     limits: &Limits,
-    mut advance: impl FnMut(),
+    mut advance: impl FnMut(usize),
 ) -> Vec<ReviewedMove> {
     let mut position = end.clone();
     let mut reviewed: Vec<ReviewedMove> = Vec::new();
@@ -76,10 +132,19 @@ pub(crate) fn review(
         let alternative = report.and_then(|report| report.lines.into_iter().next());
         let fault = alternative.as_ref().and_then(|line| fault(score, line.score));
         reviewed.push(ReviewedMove { point, colour, score, alternative, fault });
-        advance();
+        advance(moves);
     }
     reviewed.reverse();
     reviewed
+}
+
+/// `64%`, `win in 5` or `loss in 4`. Only a forced result is certain.
+pub(crate) fn outlook(score: Score) -> String {
+    match score.mate_plies() {
+        Some(plies @ 0..) => format!("win in {plies}"),
+        Some(plies) => format!("loss in {}", -plies),
+        None => format!("{:.0}%", (100.0 * score.win_rate()).clamp(1.0, 99.0)),
+    }
 }
 
 fn is_win(score: Score) -> bool {
@@ -107,7 +172,7 @@ mod tests {
             position.play(position.size().point_named(name).unwrap()).unwrap();
         }
         let limits = Limits { nodes: Some(2_000), ..Limits::default() };
-        review(&mut Engine::new(), &position, position.stones().len(), &limits, || {})
+        review(&mut Engine::new(), &position, &limits)
     }
 
     #[test]

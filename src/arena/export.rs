@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{LoggedGame, MatchSettings};
 use crate::disk;
-use crate::record::{Record, Verdict as Stated, psq, sgf};
+use crate::record::{Record, RecordedResult, psq, sgf};
 
 /// Writes `stem.psq` and `stem.sgf`.
 pub(super) fn write(
@@ -18,7 +18,7 @@ pub(super) fn write(
         black: Some(game.black.clone()),
         white: Some(game.white.clone()),
         title: Some(format!("Game {}", game.number)),
-        verdict: Some(game.result.colour().map_or(Stated::Draw, Stated::Win)),
+        result: Some(game.result.colour().map_or(RecordedResult::Draw, RecordedResult::Win)),
         termination: Some(game.reason.clone()),
         ..Record::new(settings.size)
     };
@@ -29,7 +29,7 @@ pub(super) fn write(
     if let Some(winner) = game.result.colour() {
         // The times do not show the length of the opening if no engine has moved.
         let first_mover_won = winner.index() == game.opening % 2;
-        record.verdict = Some(Stated::AfterOpening { first_mover_won });
+        record.result = Some(RecordedResult::AfterOpening { first_mover_won });
     }
     disk::replace(&stem.with_extension("psq"), psq::write(&record)?.as_bytes())
 }

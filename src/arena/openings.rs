@@ -1,6 +1,5 @@
 //! Where a match gets its openings: a file, the shipped lists or the generator.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,14 +10,14 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Rule, Size};
 use crate::opening::{Generator, Opening, list};
-use crate::record;
+use crate::{disk, record};
 
 /// More would keep the first game waiting too long.
 const MOST_GENERATED: usize = 500;
 
 /// The openings of a file, in its order unless there is a seed.
 pub(crate) fn read(path: &Path, rule: Rule, size: Size, seed: Option<u64>) -> Result<Vec<Opening>> {
-    let read = || anyhow::Ok(list::read(&record::decode(&fs::read(path)?), rule, size)?);
+    let read = || anyhow::Ok(list::read(&record::decode(&disk::read(path)?, None)?, rule, size)?);
     let openings =
         read().with_context(|| format!("cannot read the openings in {}", path.display()));
     Ok(shuffled(openings?, seed))

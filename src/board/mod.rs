@@ -4,6 +4,7 @@ mod colour;
 mod defence;
 mod foul;
 mod grid;
+mod legal;
 mod line;
 mod point;
 mod point_set;

@@ -1,65 +1,99 @@
-//! The `shisan` program. Each folder holds a family of subcommands, one to a file.
+//! The `shisan` program. Each subcommand is a module that reads its arguments, calls the library
+//! and prints.
 
-mod games;
+mod analyze;
+mod convert;
+mod destination;
+mod input;
+mod judge;
 mod matches;
-mod records;
+mod openings;
+mod play;
+mod report;
+mod solve;
 mod training;
+mod verify;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::{console, disk};
+
 /// Tools for Gomoku and Renju: play, analyse, solve, run engine matches and train
 #[derive(Parser)]
 #[command(name = "shisan", version)]
-enum Command {
-    #[command(flatten)]
-    Games(games::Command),
-    #[command(flatten)]
-    Records(records::Command),
-    #[command(flatten)]
-    Matches(matches::Command),
+enum Subcommand {
+    Play(play::Arguments),
+    Analyze(analyze::Arguments),
+    Judge(judge::Arguments),
+    Convert(convert::Arguments),
+    Solve(solve::Arguments),
+    Verify(verify::Arguments),
+    Match(Box<matches::Arguments>),
+    Report(report::Arguments),
+    Openings(openings::Arguments),
+    /// Be pbrain-shisan, for a match that does not find that program
+    #[command(hide = true, after_help = "Example:\n  shisan engine")]
+    Engine,
     #[command(flatten)]
     Training(training::Command),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  shisan completions bash > ~/.local/share/bash-completion/completions/shisan"
     )]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
-impl Command {
+impl Subcommand {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
-            Self::Games(command) => command.run(),
-            Self::Records(command) => command.run(),
-            Self::Matches(command) => command.run(),
-            Self::Training(command) => command.run(),
+            Self::Play(arguments) => arguments.run()?,
+            Self::Analyze(arguments) => arguments.run()?,
+            Self::Judge(arguments) => arguments.run()?,
+            Self::Convert(arguments) => arguments.run()?,
+            Self::Solve(arguments) => arguments.run()?,
+            Self::Verify(arguments) => arguments.run()?,
+            Self::Match(arguments) => return arguments.run(),
+            Self::Report(arguments) => arguments.run()?,
+            Self::Openings(arguments) => arguments.run()?,
+            Self::Engine => return Ok(crate::protocol::main()),
+            Self::Training(command) => return command.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "shisan", &mut script);
-                io::Write::write_all(&mut io::stdout(), &script)?;
-                Ok(ExitCode::SUCCESS)
+                console::print(String::from_utf8(script)?)?;
             }
         }
+        Ok(ExitCode::SUCCESS)
     }
 }
 
 /// Runs the subcommand on the command line.
 #[must_use]
 pub fn main() -> ExitCode {
-    Command::parse().run().unwrap_or_else(|error| {
-        // A reader such as `head` has seen all that it wants.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
+    disk::survive_size_limit();
+    let subcommand = match Subcommand::try_parse() {
+        Ok(subcommand) => subcommand,
+        // The message can repeat an argument.
+        Err(misuse) if misuse.use_stderr() => {
+            console::note(misuse.render());
+            return ExitCode::from(misuse.exit_code() as u8);
         }
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+        Err(help) => help.exit(),
+    };
+    let code = subcommand.run().unwrap_or_else(|error| {
+        // A reader such as `head` has seen all that it wants.
+        let kind = error.downcast_ref().map(io::Error::kind);
+        if kind != Some(io::ErrorKind::BrokenPipe) {
+            console::report_error(error);
+        }
+        ExitCode::SUCCESS
+    });
+    if console::has_failed() { ExitCode::FAILURE } else { code }
 }
 
 #[cfg(test)]
@@ -68,8 +102,8 @@ mod tests {
 
     #[test]
     fn every_subcommand_has_an_example() {
-        Command::command().debug_assert();
-        for mut subcommand in Command::command().get_subcommands().cloned() {
+        Subcommand::command().debug_assert();
+        for mut subcommand in Subcommand::command().get_subcommands().cloned() {
             let call = format!("shisan {}", subcommand.get_name());
             let help = subcommand.render_long_help().to_string();
             assert!(

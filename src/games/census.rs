@@ -2,7 +2,7 @@
 
 use fxhash::FxHashMap;
 
-use super::{Game, Mnk};
+use super::{Mnk, Playable};
 
 /// About half a gigabyte.
 const MAX_CLASSES: usize = 7_000_000;
@@ -18,7 +18,7 @@ pub(crate) struct Census {
 impl Census {
     /// `None` if the positions are too many to hold, or `must_stop` says so.
     pub(crate) fn take(start: &Mnk, must_stop: &dyn Fn() -> bool) -> Option<Self> {
-        if start.grid().area() > Mnk::MAX_EXACT_AREA {
+        if start.geometry().area() > Mnk::MAX_EXACT_AREA {
             return None;
         }
         let mut walk = Walk { games: FxHashMap::default(), positions: 0, must_stop };

@@ -9,7 +9,7 @@ use fxhash::FxHashMap;
 use rand::{Rng, SeedableRng};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Cell, Game, Grid, Illegal, Labels, Move, Outcome, Player, Random};
+use super::{Cell, GameOutcome, Geometry, Illegal, Labels, Move, Playable, Player, Random};
 
 const MAX_AREA: usize = 19 * 19;
 
@@ -20,7 +20,7 @@ type Cells = SmallVec<[Cell; 16]>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Go {
-    grid: Grid,
+    geometry: Geometry,
     pub(crate) komi: f64,
     stones: [Option<u8>; MAX_AREA],
     mover: Player,
@@ -35,15 +35,15 @@ pub(crate) struct Go {
 
 impl Go {
     pub(crate) fn new(width: usize, height: usize, komi: f64) -> Result<Self, String> {
-        let grid = Grid { width, height, labels: Labels::Go };
+        let geometry = Geometry { width, height, labels: Labels::Go };
         if width.min(height) < 5 || width.max(height) > 19 {
-            return Err(format!("a Go board cannot be {grid}: its sides run from 5 to 19"));
+            return Err(format!("a Go board cannot be {geometry}: its sides run from 5 to 19"));
         }
         if !komi.is_finite() {
             return Err(format!("the komi must be a number, not {komi}"));
         }
         Ok(Self {
-            grid,
+            geometry,
             komi,
             stones: [None; MAX_AREA],
             mover: 0,
@@ -73,13 +73,13 @@ impl Go {
         let is_liberty = |&it: &Cell| {
             self.stones[it].is_none() && self.neighbours(it).any(|it| group.contains(&it))
         };
-        self.grid.cells().filter(is_liberty).collect()
+        self.geometry.cells().filter(is_liberty).collect()
     }
 
     /// Black's and White's stones, plus the empty regions that only they touch.
     pub(crate) fn areas(&self) -> [usize; 2] {
         let (mut areas, mut counted) = ([0; 2], [false; MAX_AREA]);
-        for cell in self.grid.cells() {
+        for cell in self.geometry.cells() {
             if let Some(player) = self.stone(cell) {
                 areas[player] += 1;
             } else if !counted[cell] {
@@ -104,9 +104,9 @@ impl Go {
     }
 
     fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let (grid, [x, y]) = (self.grid, self.grid.xy(cell));
+        let (geometry, [x, y]) = (self.geometry, self.geometry.xy(cell));
         let around = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
-        around.into_iter().filter_map(move |(x, y)| grid.cell(x, y))
+        around.into_iter().filter_map(move |(x, y)| geometry.cell(x, y))
     }
 
     /// The connected cells that hold what `start` holds, if `may_border` accepts all around them.
@@ -146,7 +146,8 @@ impl Go {
     /// Whether the mover can play on `cell` without filling an eye of its own.
     fn is_sensible(&self, cell: Cell) -> bool {
         let is_eye = || {
-            let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|way| self.grid.step(cell, way));
+            let corners =
+                [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|way| self.geometry.step(cell, way));
             let enemies =
                 corners.iter().flatten().filter(|&&it| self.stone(it) == Some(1 - self.mover));
             enemies.count() + usize::from(corners.contains(&None)) < 2
@@ -157,9 +158,9 @@ impl Go {
     }
 }
 
-impl Game for Go {
-    fn grid(&self) -> Grid {
-        self.grid
+impl Playable for Go {
+    fn geometry(&self) -> Geometry {
+        self.geometry
     }
 
     fn stone(&self, cell: Cell) -> Option<Player> {
@@ -206,13 +207,13 @@ impl Game for Go {
         (self.mover, self.turn) = (1 - self.mover, self.turn + 1);
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        (self.passes_in_a_row >= 2).then(|| Outcome::from_lead(self.lead()))
+    fn outcome(&self) -> Option<GameOutcome> {
+        (self.passes_in_a_row >= 2).then(|| GameOutcome::from_lead(self.lead()))
     }
 
     /// A pass is considered only to end the game, or for want of anything else.
     fn candidates(&self) -> Vec<Move> {
-        let sensible = self.grid.cells().filter(|&cell| self.is_sensible(cell));
+        let sensible = self.geometry.cells().filter(|&cell| self.is_sensible(cell));
         let mut moves: Vec<_> = sensible.map(Move::Place).collect();
         if moves.is_empty() || self.passes_in_a_row > 0 {
             moves.push(Move::Pass);
@@ -221,9 +222,9 @@ impl Game for Go {
     }
 
     fn playout_move(&self, rng: &mut Random) -> Move {
-        let start = rng.random_range(self.grid.cells());
-        let guesses = std::iter::repeat_with(|| rng.random_range(self.grid.cells())).take(8);
-        let mut cells = guesses.chain(start..self.grid.area()).chain(0..start);
+        let start = rng.random_range(self.geometry.cells());
+        let guesses = std::iter::repeat_with(|| rng.random_range(self.geometry.cells())).take(8);
+        let mut cells = guesses.chain(start..self.geometry.area()).chain(0..start);
         cells.find(|&cell| self.is_sensible(cell)).map_or(Move::Pass, Move::Place)
     }
 }

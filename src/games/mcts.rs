@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Game, Move, Outcome, Player, Random};
+use super::{GameOutcome, Move, Playable, Player, Random};
 
 /// About 100 MB. A full tree stops growing, and the playouts go on.
 const MAX_NODES: usize = 1_500_000;
@@ -28,11 +28,11 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, outcome: Outcome, player: Player) {
+    fn add(&mut self, outcome: GameOutcome, player: Player) {
         self.games += 1.0;
         self.points += match outcome {
-            Outcome::Win(winner) => f32::from(winner == player),
-            Outcome::Draw => 0.5,
+            GameOutcome::Win(winner) => f32::from(winner == player),
+            GameOutcome::Draw => 0.5,
         };
     }
 
@@ -64,13 +64,13 @@ impl Node {
 }
 
 /// A move that wins on the spot.
-pub(crate) fn winning_move<G: Game + Clone>(game: &G) -> Option<Move> {
-    let wins = |&next: &Move| game.after(next).outcome() == Some(Outcome::Win(game.mover()));
+pub(crate) fn winning_move<G: Playable + Clone>(game: &G) -> Option<Move> {
+    let wins = |&next: &Move| game.after(next).outcome() == Some(GameOutcome::Win(game.mover()));
     game.candidates().into_iter().find(wins)
 }
 
 /// Searches a game that goes on, for as long as `go_on` says after each playout.
-pub(crate) fn search<G: Game + Clone>(
+pub(crate) fn search<G: Playable + Clone>(
     game: &G,
     rng: &mut Random,
     mut go_on: impl FnMut(Estimate) -> bool,
@@ -100,14 +100,14 @@ struct Tree {
 }
 
 impl Tree {
-    fn expand(&mut self, node: usize, game: &impl Game) {
+    fn expand(&mut self, node: usize, game: &impl Playable) {
         let first = self.nodes.len();
         self.nodes.extend(game.candidates().into_iter().map(Node::new));
         self.nodes[node].children = first..self.nodes.len();
     }
 
     /// The child to try next, or `None` at the edge of the tree.
-    fn select(&mut self, node: usize, game: &impl Game) -> Option<usize> {
+    fn select(&mut self, node: usize, game: &impl Playable) -> Option<usize> {
         let games = self.nodes[node].now.games;
         if self.nodes[node].children.is_empty()
             && games >= VISITS_TO_EXPAND
@@ -123,8 +123,8 @@ impl Tree {
     }
 
     /// Plays one game, down the tree and then at random, and learns from it.
-    fn simulate(&mut self, mut game: impl Game, rng: &mut Random) {
-        let area = game.grid().area();
+    fn simulate(&mut self, mut game: impl Playable, rng: &mut Random) {
+        let area = game.geometry().area();
         let (mut path, mut moves) = (vec![0], Vec::new());
         // Go can drag on through ever new positions.
         while game.outcome().is_none() && moves.len() < 4 * area {
@@ -134,7 +134,7 @@ impl Tree {
             moves.push((game.mover(), next));
             game.play(next);
         }
-        let outcome = game.outcome().unwrap_or(Outcome::Draw);
+        let outcome = game.outcome().unwrap_or(GameOutcome::Draw);
 
         self.nodes[0].now.games += 1.0;
         let mut first_on = vec![None; area];
@@ -162,7 +162,7 @@ mod tests {
     use crate::games::{Go, Mnk, Reversi, played};
 
     /// The search's wins as White against playout moves, in five games.
-    fn wins(start: &(impl Game + Clone)) -> usize {
+    fn wins(start: &(impl Playable + Clone)) -> usize {
         let won = |&seed: &u64| {
             let (mut game, mut rng) = (start.clone(), Random::seed_from_u64(seed));
             while game.outcome().is_none() {
@@ -173,7 +173,7 @@ mod tests {
                 assert_eq!(game.check(next), Ok(()));
                 game.play(next);
             }
-            game.outcome() == Some(Outcome::Win(1))
+            game.outcome() == Some(GameOutcome::Win(1))
         };
         (0..5).filter(won).count()
     }

@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use smallvec::{SmallVec, smallvec};
 
 use super::solver::Solvable;
-use super::{Cell, Game, Grid, Illegal, Labels, Move, Outcome, Player, Random};
+use super::{Cell, GameOutcome, Geometry, Illegal, Labels, Move, Playable, Player, Random};
 use crate::board::Symmetry;
 
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
@@ -21,7 +21,7 @@ const BREADTH: usize = 12;
 /// What all positions of one game share.
 #[derive(Debug)]
 struct Rules {
-    grid: Grid,
+    geometry: Geometry,
     win: usize,
     players: usize,
     /// The first cell and the stride of every row of `win` cells.
@@ -50,9 +50,9 @@ impl Mnk {
         win: usize,
         players: usize,
     ) -> Result<Self, String> {
-        let grid = Grid { width, height, labels: Labels::Plain };
+        let geometry = Geometry { width, height, labels: Labels::BottomLeft };
         if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
-            return Err(format!("an mnk board cannot be {grid}: its sides run from 1 to 100"));
+            return Err(format!("an mnk board cannot be {geometry}: its sides run from 1 to 100"));
         }
         if win == 0 {
             return Err("a winning row needs at least 1 stone".to_owned());
@@ -60,9 +60,14 @@ impl Mnk {
         if !(2..=6).contains(&players) {
             return Err(format!("mnk is for 2 to 6 players, not {players}"));
         }
-        let rules =
-            Rules { grid, win, players, windows: windows(grid, win), symmetries: symmetries(grid) };
-        let cells = smallvec![0; grid.area()];
+        let rules = Rules {
+            geometry,
+            win,
+            players,
+            windows: windows(geometry, win),
+            symmetries: symmetries(geometry),
+        };
+        let cells = smallvec![0; geometry.area()];
         Ok(Self { rules: Arc::new(rules), cells, stones: SmallVec::new(), winner: None })
     }
 
@@ -98,7 +103,7 @@ impl Mnk {
 
     /// The unbroken stones of `player` that follow `cell`.
     fn run(&self, cell: Cell, way: (isize, isize), player: Player) -> impl Iterator<Item = Cell> {
-        let step = move |cell: &Cell| self.grid().step(*cell, way);
+        let step = move |cell: &Cell| self.geometry().step(*cell, way);
         std::iter::successors(step(&cell), step)
             .take_while(move |&it| self.stone(it) == Some(player))
     }
@@ -115,15 +120,15 @@ impl Mnk {
         let player = self.stone(stone)?;
         let ways = DIRECTIONS.into_iter().flat_map(|(dx, dy)| [(dx, dy), (-dx, -dy)]);
         ways.filter_map(|way| {
-            self.grid().step(self.run(stone, way, player).last().unwrap_or(stone), way)
+            self.geometry().step(self.run(stone, way, player).last().unwrap_or(stone), way)
         })
         .find(|&end| self.cells[end] == 0 && self.winning_direction(end, player).is_some())
     }
 }
 
-impl Game for Mnk {
-    fn grid(&self) -> Grid {
-        self.rules.grid
+impl Playable for Mnk {
+    fn geometry(&self) -> Geometry {
+        self.rules.geometry
     }
 
     fn stone(&self, cell: Cell) -> Option<Player> {
@@ -149,9 +154,9 @@ impl Game for Mnk {
         self.winner = self.winning_direction(cell, player).map(|_| player);
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    fn outcome(&self) -> Option<GameOutcome> {
         let is_full = self.stones.len() == self.cells.len();
-        self.winner.map(Outcome::Win).or(is_full.then_some(Outcome::Draw))
+        self.winner.map(GameOutcome::Win).or(is_full.then_some(GameOutcome::Draw))
     }
 
     fn candidates(&self) -> Vec<Move> {
@@ -162,10 +167,10 @@ impl Game for Mnk {
     /// Wins, blocks, or plays beside a stone: on a large board, scattered stones tell nothing.
     fn playout_move(&self, rng: &mut Random) -> Move {
         let urgent = [1, 0].into_iter().find_map(|age| self.win_beside(self.recent(age)?));
-        let start = rng.random_range(self.grid().cells());
+        let start = rng.random_range(self.geometry().cells());
         let beside = std::iter::repeat_with(|| {
             let way = (rng.random_range(-1..=1i8).into(), rng.random_range(-1..=1i8).into());
-            self.grid().step((*self.stones.choose(rng)?).into(), way)
+            self.geometry().step((*self.stones.choose(rng)?).into(), way)
         });
         let anywhere = (start..self.cells.len()).chain(0..start);
         let mut cells = urgent.into_iter().chain(beside.take(8).flatten()).chain(anywhere);
@@ -173,22 +178,23 @@ impl Game for Mnk {
     }
 }
 
-fn windows(grid: Grid, win: usize) -> Vec<(Cell, usize)> {
+fn windows(geometry: Geometry, win: usize) -> Vec<(Cell, usize)> {
     let reach = win.min(Mnk::MAX_SIDE + 1) as isize - 1;
     let starting_at = |cell| {
-        let fits =
-            move |&(dx, dy): &(isize, isize)| grid.step(cell, (dx * reach, dy * reach)).is_some();
-        let stride = move |(dx, dy)| (dy * grid.width as isize + dx) as usize;
+        let fits = move |&(dx, dy): &(isize, isize)| {
+            geometry.step(cell, (dx * reach, dy * reach)).is_some()
+        };
+        let stride = move |(dx, dy)| (dy * geometry.width as isize + dx) as usize;
         DIRECTIONS.into_iter().filter(fits).map(move |way| (cell, stride(way)))
     };
-    grid.cells().flat_map(starting_at).collect()
+    geometry.cells().flat_map(starting_at).collect()
 }
 
-fn symmetries(grid: Grid) -> Vec<Vec<Cell>> {
-    let sides = [grid.width, grid.height];
+fn symmetries(geometry: Geometry) -> Vec<Vec<Cell>> {
+    let sides = [geometry.width, geometry.height];
     let image = |symmetry: Symmetry, cell| {
-        let [x, y] = symmetry.apply(sides, grid.xy(cell));
-        y * grid.width + x
+        let [x, y] = symmetry.apply(sides, geometry.xy(cell));
+        y * geometry.width + x
     };
-    Symmetry::all(sides).map(|it| grid.cells().map(|cell| image(it, cell)).collect()).collect()
+    Symmetry::all(sides).map(|it| geometry.cells().map(|cell| image(it, cell)).collect()).collect()
 }

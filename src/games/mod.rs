@@ -1,111 +1,97 @@
-//! The m,n,k game, Reversi and Go behind one trait, with an exact solver and a tree search.
+//! The other games: any number in a row on any board (m,n,k), Reversi and Go.
+//!
+//! ```
+//! use shisan::games::{Game, GameOutcome};
+//!
+//! let mut game = Game::mnk(3, 3, 3, 2)?;
+//! for name in ["a1", "b1", "b2", "c1", "c3"] {
+//!     game.play(game.move_named(name)?)?;
+//! }
+//! assert_eq!(game.outcome(), Some(GameOutcome::Win(0)));
+//! println!("{game}");
+//! # Ok::<(), shisan::games::GameError>(())
+//! ```
 
+mod any_board;
+mod api;
 mod census;
+pub(crate) mod files;
+mod game;
+mod geometry;
 mod go;
-mod grid;
-pub(crate) mod mcts;
+mod gomoku;
+mod mcts;
 mod mnk;
+mod picture;
+mod playable;
 mod reversi;
+mod setup;
 mod solver;
+mod thinker;
+mod valuation;
 
-use rand::seq::IndexedRandom;
-
+pub(crate) use any_board::{AnyBoard, area_count};
+pub use api::GameError;
 pub(crate) use census::Census;
-pub(crate) use go::Go;
-pub(crate) use grid::{Cell, Grid, Labels};
-pub(crate) use mnk::Mnk;
-pub(crate) use reversi::Reversi;
-pub(crate) use solver::{Solvable, Solver};
+pub use game::Game;
+pub use geometry::Cell;
+pub(crate) use geometry::Geometry;
+use geometry::Labels;
+use go::Go;
+use mnk::Mnk;
+pub(crate) use picture::{Ink, MARGIN, Picture};
+use playable::Illegal;
+pub(crate) use playable::Playable;
+use reversi::Reversi;
+use setup::Person;
+pub(crate) use setup::{GameKind, Setup, Sides};
+use solver::{Solvable, Solver};
+pub(crate) use thinker::Thinker;
+pub(crate) use valuation::Valuation;
 
 /// A place in the order of play. Black is 0 and White is 1.
-pub(crate) type Player = usize;
+pub type Player = usize;
 pub(crate) type Random = rand_chacha::ChaCha8Rng;
 
+/// What a player does in a turn of a [`Game`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Move {
+pub enum Move {
+    /// Puts a stone on a cell.
     Place(Cell),
+    /// Always allowed in Go, and in Reversi when there is no other move.
     Pass,
 }
 
+/// How a [`Game`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub enum GameOutcome {
+    /// This player won.
     Win(Player),
+    /// Nobody did.
     Draw,
 }
 
-impl Outcome {
+impl GameOutcome {
     /// The outcome of a game that Black ends this far ahead.
     fn from_lead(lead: f64) -> Self {
         if lead == 0.0 { Self::Draw } else { Self::Win(usize::from(lead < 0.0)) }
     }
 }
 
-/// Why a move is refused. Each message follows the name of the move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Illegal {
-    #[error("is occupied")]
-    Occupied,
-    #[error("is not allowed while there is a move to play")]
-    Pass,
-    #[error("flips nothing: a disc must enclose a line of the other colour")]
-    NoFlips,
-    #[error("is suicide: it captures nothing, and its group would have no liberty")]
-    Suicide,
-    #[error("retakes the ko at once: play elsewhere first")]
-    Ko,
-    #[error("would repeat an earlier position (superko)")]
-    Superko,
-}
-
-/// A position of a game in which the players place stones on a grid in turn.
-pub(crate) trait Game {
-    fn grid(&self) -> Grid;
-
-    fn stone(&self, cell: Cell) -> Option<Player>;
-
-    fn mover(&self) -> Player;
-
-    /// Whether the mover may play `next`, supposing that the game goes on.
-    fn check(&self, next: Move) -> Result<(), Illegal>;
-
-    /// Plays a move that [`Self::check`] allows.
-    fn play(&mut self, next: Move);
-
-    fn outcome(&self) -> Option<Outcome>;
-
-    fn legal_moves(&self) -> Vec<Move> {
-        let moves = self.grid().cells().map(Move::Place).chain([Move::Pass]);
-        moves.filter(|&next| self.check(next).is_ok()).collect()
-    }
-
-    /// The legal moves that a tree search should consider. Not empty while the game goes on.
-    fn candidates(&self) -> Vec<Move> {
-        self.legal_moves()
-    }
-
-    /// A quick, more or less random move in a game that goes on.
-    fn playout_move(&self, rng: &mut Random) -> Move {
-        self.candidates().choose(rng).copied().unwrap_or(Move::Pass)
-    }
-
-    #[must_use]
-    fn after(&self, next: Move) -> Self
-    where
-        Self: Clone,
-    {
-        let mut game = self.clone();
-        game.play(next);
-        game
-    }
-}
-
 /// Plays named moves, for the tests.
 #[cfg(test)]
-fn played<G: Game>(mut game: G, moves: &str) -> G {
+fn played<G: Playable>(mut game: G, moves: &str) -> G {
     for name in moves.split_whitespace() {
-        let next = game.grid().move_named(name).unwrap();
+        let next = game.geometry().move_named(name).unwrap();
         assert_eq!(game.check(next), Ok(()), "{name}");
         game.play(next);
     }
     game
+}
+
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::TestRunner {
+    use proptest::test_runner::{Config, RngSeed, TestRunner};
+    let rng_seed = RngSeed::Fixed(1);
+    TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
 }

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use smallvec::{SmallVec, smallvec};
 
 use super::solver::{Solvable, Survey};
-use super::{Cell, Game, Grid, Illegal, Labels, Move, Outcome, Player};
+use super::{Cell, GameOutcome, Geometry, Illegal, Labels, Move, Playable, Player};
 
 const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
@@ -100,9 +100,9 @@ fn cells(mut bits: u64) -> impl Iterator<Item = Cell> {
     })
 }
 
-impl Game for Reversi {
-    fn grid(&self) -> Grid {
-        Grid { width: 8, height: 8, labels: Labels::Reversi }
+impl Playable for Reversi {
+    fn geometry(&self) -> Geometry {
+        Geometry { width: 8, height: 8, labels: Labels::TopLeft }
     }
 
     fn stone(&self, cell: Cell) -> Option<Player> {
@@ -131,10 +131,10 @@ impl Game for Reversi {
             Self { ours: self.theirs & !gained, theirs: self.ours | gained, mover: 1 - self.mover };
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    fn outcome(&self) -> Option<GameOutcome> {
         let is_over = self.moves() == 0 && self.after(Move::Pass).moves() == 0;
         let [black, white] = self.discs().map(f64::from);
-        is_over.then(|| Outcome::from_lead(black - white))
+        is_over.then(|| GameOutcome::from_lead(black - white))
     }
 
     fn legal_moves(&self) -> Vec<Move> {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Game, Move};
+use super::{Move, Playable};
 
 /// No score lies further from zero.
 const MAX_SCORE: i32 = 64;
@@ -25,8 +25,8 @@ impl Survey {
     }
 }
 
-/// A [`Game`] that is small enough to search to its end.
-pub(crate) trait Solvable: Game + Clone {
+/// A [`Playable`] that is small enough to search to its end.
+pub(crate) trait Solvable: Playable + Clone {
     fn survey(&self) -> Survey;
 
     /// The same number for positions of equal value, if this one is worth remembering.
@@ -117,7 +117,7 @@ fn slot(key: u128) -> usize {
 
 /// The score that plain minimax finds from the rules alone, for the tests.
 #[cfg(test)]
-pub(super) fn minimax<G: Game + Clone>(game: &G, final_score: fn(&G) -> i32) -> i32 {
+pub(super) fn minimax<G: Playable + Clone>(game: &G, final_score: fn(&G) -> i32) -> i32 {
     if game.outcome().is_some() {
         return final_score(game);
     }

@@ -26,6 +26,8 @@ struct State {
     is_closed: bool,
     /// The latest search, for as long as the next command can reach it.
     search: Option<Running>,
+    /// Whether input has arrived since that search began.
+    has_new_input: bool,
 }
 
 struct Running {
@@ -76,6 +78,17 @@ impl Inbox {
         self.changed.notify_all();
     }
 
+    pub(super) fn note_input(&self) {
+        self.lock().has_new_input = true;
+    }
+
+    /// Whether the latest input arrived during a search that it can still stop.
+    pub(super) fn input_came_during_search(&self) -> bool {
+        let state = self.lock();
+        state.has_new_input
+            && matches!(state.search, Some(Running { phase: Phase::Thinking(..), .. }))
+    }
+
     /// Marks the end of the input. Only pondering stops for it.
     pub(super) fn close(&self) {
         let mut state = self.lock();
@@ -100,6 +113,7 @@ impl Inbox {
         let search =
             Running { control: Arc::clone(&control), phase: Phase::Thinking(clock, dialect) };
         let mut state = self.lock();
+        state.has_new_input = false;
         state.search = state.waiting.iter().try_fold(search, |search, (it, _)| search.hear(it));
         control
     }

@@ -10,6 +10,7 @@ mod display;
 mod exclusions;
 mod game;
 mod inbox;
+mod leaving;
 mod opening;
 mod output;
 mod parser;
@@ -25,7 +26,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::thread;
 
+use command::Command;
 use inbox::Inbox;
+use leaving::Gate;
 use output::Output;
 use parser::Parser;
 use session::Session;
@@ -40,33 +43,42 @@ const MAX_LINE: usize = 8192;
 pub fn main() -> ExitCode {
     rescue::silence_panics();
     #[cfg(unix)]
-    thread::Builder::new().spawn(exit_when_stdout_closes).ok();
+    thread::Builder::new().spawn(leaving::exit_when_stdout_closes).ok();
     serve(io::stdin(), &mut io::stdout()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 /// Answers `input` until it ends, says `END`, or `output` closes.
 fn serve(input: impl Read + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
     let inbox = Arc::new(Inbox::default());
-    let sender = Arc::clone(&inbox);
-    thread::Builder::new().spawn(move || {
-        let lines = text::lines(BufReader::new(input), MAX_LINE).map_while(Result::ok);
-        Parser::new(lines.fuse()).for_each(|command| sender.push(command));
-        sender.close();
-    })?;
-    Session::new(&inbox, Output::new(output)).run();
+    let gate = Arc::new(Gate::default());
+    let (sender, watched) = (Arc::clone(&inbox), Arc::clone(&gate));
+    thread::Builder::new().spawn(move || listen(input, &sender, &watched))?;
+    Session::new(&inbox, Output::new(output, &gate)).run();
     Ok(())
 }
 
-/// A deep search can go for minutes without a write that would fail.
-#[cfg(unix)]
-fn exit_when_stdout_closes() {
-    use rustix::event::{PollFd, PollFlags, poll};
+fn listen(input: impl Read, inbox: &Inbox, gate: &Gate) {
+    let lines = text::lines(BufReader::new(Announced(input, inbox)), MAX_LINE);
+    let mut has_ended = false;
+    for command in Parser::new(lines.map_while(Result::ok).fuse()) {
+        has_ended = matches!(command, Command::End);
+        // A manager reads nothing after `END`. A script sends it with the request, and does.
+        if has_ended && inbox.input_came_during_search() {
+            gate.shut();
+        }
+        inbox.push(command);
+    }
+    inbox.close();
+    if has_ended {
+        gate.exit_when_a_write_stalls();
+    }
+}
 
-    let stdout = io::stdout();
-    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
-    if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
-    {
-        std::process::exit(0);
+/// A stream that tells the inbox of each piece that arrives.
+struct Announced<'a, R>(R, &'a Inbox);
+
+impl<R: Read> Read for Announced<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|_| self.1.note_input())
     }
 }

@@ -3,17 +3,20 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use super::leaving::Gate;
+
 pub(super) struct Output<'a> {
     writer: &'a mut dyn Write,
+    gate: &'a Gate,
     is_closed: bool,
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(writer: &'a mut dyn Write) -> Self {
-        Self { writer, is_closed: false }
+    pub(super) fn new(writer: &'a mut dyn Write, gate: &'a Gate) -> Self {
+        Self { writer, gate, is_closed: false }
     }
 
-    /// Whether a write has failed.
+    /// Whether a write has failed, or was not let out.
     pub(super) const fn is_closed(&self) -> bool {
         self.is_closed
     }
@@ -22,8 +25,8 @@ impl<'a> Output<'a> {
     pub(super) fn line(&mut self, text: impl Display) {
         let mut line = text.to_string().replace(|it| !matches!(it, ' '..='~'), "?");
         line.push('\n');
-        let written = self.writer.write_all(line.as_bytes()).and_then(|()| self.writer.flush());
-        self.is_closed |= written.is_err();
+        let write = || self.writer.write_all(line.as_bytes()).and_then(|()| self.writer.flush());
+        self.is_closed |= !matches!(self.gate.pass(write), Some(Ok(())));
     }
 
     pub(super) fn message(&mut self, text: impl Display) {

@@ -4,8 +4,14 @@ use std::fmt;
 const EXCERPT: usize = 24;
 
 /// Why some input is no game, and where.
+///
+/// ```
+/// # use shisan::record::{Document, ReadOptions};
+/// let error = Document::new(b"8,8\n8,8", &ReadOptions::default()).records().next().unwrap();
+/// assert_eq!(error.unwrap_err().to_string(), "line 2: move 2, '8,8', is on an occupied point");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) struct ReadError {
+pub struct ReadError {
     /// Counted from one. Binary files have no lines.
     pub(crate) line: Option<usize>,
     pub(crate) cause: String,
@@ -32,9 +38,19 @@ impl fmt::Display for ReadError {
 }
 
 /// A game that a format of bare moves cannot hold.
+///
+/// ```
+/// # use shisan::record::{Format, Record};
+/// # use shisan::{Colour, Position, Rule, Size};
+/// let mut position = Position::new(Rule::Freestyle, Size::default());
+/// position.place(Size::default().point_named("h8").unwrap(), Colour::White)?;
+/// assert!(Record::from_game(&position).write(Format::Psq).is_err());
+/// # Ok::<(), shisan::MoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the stones do not alternate from Black, which only SGF can record")]
-pub(crate) struct WriteError;
+#[non_exhaustive]
+pub struct WriteError;
 
 /// The start of some input, in quotes.
 pub(super) fn quote(text: &str) -> String {

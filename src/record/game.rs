@@ -4,29 +4,56 @@ use std::time::Duration;
 use super::{ReadError, WriteError};
 use crate::board::{Colour, Point, Position, Rule, Size};
 
-/// One stone of a game.
+/// One move of a [`Record`].
+///
+/// ```
+/// # use shisan::record::{Document, ReadOptions};
+/// # let read = |text: &str| Document::new(text.as_bytes(), &ReadOptions::default()).records().next();
+/// let record = read("(;B[hh]C[250ms the centre])").unwrap()?;
+/// assert_eq!(record.size().name(record.moves()[0].point), "h8");
+/// assert_eq!(record.moves()[0].comment.as_deref(), Some("the centre"));
+/// # Ok::<(), shisan::record::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Move {
-    pub(crate) point: Point,
-    pub(crate) colour: Colour,
+#[non_exhaustive]
+pub struct RecordedMove {
+    /// Where the stone went.
+    pub point: Point,
+    /// Who played it.
+    pub colour: Colour,
     /// The thinking time. The moves of a given opening have none.
-    pub(crate) time: Option<Duration>,
-    pub(crate) comment: Option<String>,
+    pub time: Option<Duration>,
+    /// What the file says of it.
+    pub comment: Option<String>,
 }
 
 /// The result that a file states, whatever its moves show.
+///
+/// ```
+/// # use shisan::record::{Document, ReadOptions};
+/// # let read = |text: &str| Document::new(text.as_bytes(), &ReadOptions::default()).records().next();
+/// use shisan::{Colour, record::RecordedResult};
+///
+/// assert_eq!(read("(;RE[W+R];B[hh])").unwrap()?.result, Some(RecordedResult::Win(Colour::White)));
+/// # Ok::<(), shisan::record::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum RecordedResult {
+    /// This colour won.
     Win(Colour),
+    /// Neither did.
     Draw,
     /// The Gomocup judge's way to name the winner. Its files do not say where the opening ends.
     AfterOpening {
+        /// Whether the winner made the first move after the opening.
         first_mover_won: bool,
     },
+    /// Anything else, in the file's words.
     Other(String),
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for RecordedResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Win(colour) => write!(f, "{colour} wins"),
@@ -42,28 +69,84 @@ impl fmt::Display for Verdict {
 
 /// One line of play. Every stone is on the board, and only the last move may repeat a point:
 /// tournament files keep the illegal move that lost a game.
+///
+/// ```
+/// # use shisan::record::{Document, ReadOptions};
+/// # let read = |text: &str| Document::new(text.as_bytes(), &ReadOptions::default()).records().next();
+/// let record = read("(;SZ[9]RU[renju]PB[Ann]AB[aa];W[ee];B[ed])").unwrap()?;
+/// assert_eq!((record.size().width(), record.black.as_deref()), (9, Some("Ann")));
+/// assert_eq!((record.setup().len(), record.moves().len()), (1, 2));
+/// # Ok::<(), shisan::record::ReadError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub struct Record {
     pub(crate) size: Size,
-    /// The rule, if the file names one.
-    pub(crate) rule: Option<Rule>,
-    /// Stones that stand before the first move.
     pub(crate) setup: Vec<(Point, Colour)>,
-    pub(crate) moves: Vec<Move>,
+    pub(crate) moves: Vec<RecordedMove>,
     /// Who moves after the last move, if the file says.
     pub(crate) to_move: Option<Colour>,
-    pub(crate) black: Option<String>,
-    pub(crate) white: Option<String>,
-    pub(crate) title: Option<String>,
-    pub(crate) event: Option<String>,
-    pub(crate) date: Option<String>,
-    pub(crate) comment: Option<String>,
-    pub(crate) verdict: Option<Verdict>,
+    /// The rule, if the file names one.
+    pub rule: Option<Rule>,
+    /// Black's name.
+    pub black: Option<String>,
+    /// White's name.
+    pub white: Option<String>,
+    /// The name of the game.
+    pub title: Option<String>,
+    /// The tournament.
+    pub event: Option<String>,
+    /// The date, in the file's words.
+    pub date: Option<String>,
+    /// What the file says of the whole game.
+    pub comment: Option<String>,
+    /// The result that the file states.
+    pub result: Option<RecordedResult>,
     /// How the game ended, in the file's words.
-    pub(crate) termination: Option<String>,
+    pub termination: Option<String>,
 }
 
 impl Record {
+    /// The game that led to `position`: its stones, as moves.
+    ///
+    /// ```
+    /// use shisan::record::{Format, Record};
+    /// use shisan::{Position, Rule, Size};
+    ///
+    /// let mut position = Position::new(Rule::Renju, Size::default());
+    /// position.play(position.size().point_named("h8").unwrap())?;
+    /// let mut record = Record::from_game(&position);
+    /// record.black = Some("Ann".to_owned());
+    /// assert!(record.write(Format::Sgf)?.contains("PB[Ann]"));
+    /// assert_eq!(record.position(), position);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn from_game(position: &Position) -> Self {
+        let played = |&(point, colour)| RecordedMove { point, colour, time: None, comment: None };
+        let moves = position.stones().iter().map(played).collect();
+        let record = Self { rule: Some(position.rule()), moves, ..Self::new(position.size()) };
+        let to_move = Some(position.side_to_move()).filter(|&it| it != record.side_to_move());
+        Self { to_move, ..record }
+    }
+
+    /// The board.
+    #[must_use]
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The stones that stand before the first move.
+    #[must_use]
+    pub fn setup(&self) -> &[(Point, Colour)] {
+        &self.setup
+    }
+
+    /// The moves, without passes.
+    #[must_use]
+    pub fn moves(&self) -> &[RecordedMove] {
+        &self.moves
+    }
+
     pub(crate) fn new(size: Size) -> Self {
         Self { size, ..Self::default() }
     }
@@ -87,10 +170,10 @@ impl Record {
     }
 
     /// Adds a move of the side to move, unchecked.
-    pub(crate) fn push(&mut self, point: Point, time: Option<Duration>) -> &mut Move {
+    pub(crate) fn push(&mut self, point: Point, time: Option<Duration>) -> &mut RecordedMove {
         let (colour, index) = (self.side_to_move(), self.moves.len());
         self.to_move = None;
-        self.moves.push(Move { point, colour, time, comment: None });
+        self.moves.push(RecordedMove { point, colour, time, comment: None });
         &mut self.moves[index]
     }
 
@@ -101,9 +184,20 @@ impl Record {
     }
 
     /// The position after the first `moves` moves, with the player of the next one to move.
-    pub(crate) fn position_after(&self, rule: Rule, moves: usize) -> Position {
-        let mut position = Position::new(rule, self.size);
-        for (point, colour) in self.stones().take(self.setup.len() + moves) {
+    /// Without a [`Self::rule`], it is of freestyle.
+    ///
+    /// ```
+    /// # use shisan::record::{Document, ReadOptions};
+    /// # let read = |text: &str| Document::new(text.as_bytes(), &ReadOptions::default()).records().next();
+    /// let record = read("h8 i9 j10").unwrap()?;
+    /// assert_eq!(record.position_after(1).stones().len(), 1);
+    /// assert_eq!(record.position_after(3), record.position());
+    /// # Ok::<(), shisan::record::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn position_after(&self, moves: usize) -> Position {
+        let mut position = Position::new(self.rule.unwrap_or_default(), self.size);
+        for (point, colour) in self.stones().take(self.setup.len().saturating_add(moves)) {
             // An illegal last move leaves the board as it was.
             position.place(point, colour).ok();
         }
@@ -113,8 +207,9 @@ impl Record {
     }
 
     /// The position after the last move.
-    pub(crate) fn position(&self, rule: Rule) -> Position {
-        self.position_after(rule, self.moves.len())
+    #[must_use]
+    pub fn position(&self) -> Position {
+        self.position_after(self.moves.len())
     }
 
     fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {

@@ -2,15 +2,15 @@
 
 /// A line that is neither blank nor a `#` comment, without its padding.
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct DataLine<'a> {
     pub(super) number: usize,
     pub(super) text: &'a str,
 }
 
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = DataLine<'_>> + Clone {
     text.lines()
         .zip(1..)
-        .map(|(text, number)| Line { number, text: text.trim_matches(is_separator) })
+        .map(|(text, number)| DataLine { number, text: text.trim_matches(is_separator) })
         .filter(|line| !line.text.is_empty() && !is_comment(line.text))
 }
 
@@ -34,7 +34,7 @@ pub(super) fn integer(field: &str) -> Option<i64> {
     field.strip_prefix('−').map_or_else(|| field.parse(), |rest| format!("-{rest}").parse()).ok()
 }
 
-impl Line<'_> {
+impl DataLine<'_> {
     /// How many integers the line holds, if it holds nothing else.
     pub(super) fn integers(self) -> Option<usize> {
         fields(self.text).try_fold(0, |count, field| integer(field).map(|_| count + 1))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::error::quote;
-use super::lines::{Line, fields, integer};
+use super::lines::{DataLine, fields, integer};
 use super::{ReadError, ReadOptions, Record};
 use crate::board::{Point, Size};
 
@@ -46,7 +46,7 @@ pub(super) fn push(
 }
 
 /// Adds the move of a line `x,y` or `x,y,ms`.
-pub(super) fn push_line(record: &mut Record, line: Line, base: Base) -> Result<(), ReadError> {
+pub(super) fn push_line(record: &mut Record, line: DataLine, base: Base) -> Result<(), ReadError> {
     let pair = line.pair().filter(|_| matches!(line.integers(), Some(2 | 3)));
     push(record, pair.ok_or_else(|| not_a_move(line))?, base, line.number)?;
     if let Some(last) = record.moves.last_mut() {
@@ -55,17 +55,17 @@ pub(super) fn push_line(record: &mut Record, line: Line, base: Base) -> Result<(
     Ok(())
 }
 
-pub(super) fn time(line: Line) -> Option<Duration> {
+pub(super) fn time(line: DataLine) -> Option<Duration> {
     fields(line.text).nth(2)?.parse().ok().map(Duration::from_millis)
 }
 
-pub(super) fn not_a_move(line: Line) -> ReadError {
+pub(super) fn not_a_move(line: DataLine) -> ReadError {
     let found = quote(line.text);
     ReadError::at(line.number, format!("expected a move as x,y or x,y,ms, found {found}"))
 }
 
 /// Reads a game that stands on one line, as `8,8 9,9 10,8`.
-pub(super) fn read_row(line: Line, options: &ReadOptions) -> Result<Record, ReadError> {
+pub(super) fn read_row(line: DataLine, options: &ReadOptions) -> Result<Record, ReadError> {
     let mut record = Record::new(options.size.unwrap_or_default());
     let mut numbers = fields(line.text).map(integer);
     while let Some(x) = numbers.next() {
@@ -77,7 +77,7 @@ pub(super) fn read_row(line: Line, options: &ReadOptions) -> Result<Record, Read
 
 /// Reads two names and zero-based moves. The tournaments that wrote these played on 20×20.
 pub(super) fn read_rec<'a>(
-    mut lines: impl Iterator<Item = Line<'a>>,
+    mut lines: impl Iterator<Item = DataLine<'a>>,
     options: &ReadOptions,
 ) -> Result<Record, ReadError> {
     let size = options.size.map_or_else(|| Size::new(20, 20).map_err(ReadError::new), Ok)?;

@@ -1,8 +1,19 @@
-//! A game record and its file formats. Nothing here does I/O.
+//! Games of five in a row, and their files: SGF, psq, pos text, lists of points, and the formats
+//! of `RenLib` and Yixin-Board. Nothing here does I/O.
+//!
+//! ```
+//! use shisan::record::{Document, Format, ReadOptions};
+//!
+//! for record in Document::new(b"(;B[hh];W[ig])", &ReadOptions::default()).records() {
+//!     assert_eq!(record?.write(Format::Pos)?, "h8i9\n");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod document;
 mod encoding;
 mod error;
+mod format;
 mod game;
 mod lines;
 mod list;
@@ -15,11 +26,15 @@ mod ruling;
 pub(crate) mod sgf;
 #[cfg(test)]
 mod tests;
+mod words;
 mod yixin;
 
-pub(crate) use document::{Document, Entry, looks_like_moves};
+pub use document::Document;
+pub(crate) use document::looks_like_moves;
+pub use encoding::Encoding;
 pub(crate) use encoding::decode;
-pub(crate) use error::{ReadError, WriteError};
-pub(crate) use game::{Move, Record, Verdict};
-pub(crate) use options::{Origin, ReadOptions};
+pub use error::{ReadError, WriteError};
+pub use format::Format;
+pub use game::{Record, RecordedMove, RecordedResult};
+pub use options::{Origin, ReadOptions};
 pub(crate) use ruling::{Ending, Ruling};

@@ -1,8 +1,20 @@
-use crate::board::{Point, Size};
+use super::Encoding;
+use crate::board::{Point, Rule, Size};
 
 /// The corner that `a1` names.
+///
+/// ```
+/// use shisan::record::{Document, Origin, ReadOptions};
+///
+/// let mut options = ReadOptions::default();
+/// options.origin = Origin::TopLeft;
+/// let record = Document::new(b"a1", &options).records().next().unwrap()?;
+/// assert_eq!(record.moves()[0].point.y(), 0);
+/// # Ok::<(), shisan::record::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Origin {
+#[non_exhaustive]
+pub enum Origin {
     /// As players and Yixin-Board count.
     #[default]
     BottomLeft,
@@ -24,6 +36,11 @@ impl Origin {
         size.name(self.mirror(size, point))
     }
 
+    /// Points as `h8 i9 j10`.
+    pub(crate) fn names(self, size: Size, points: &[Point]) -> String {
+        size.names(&points.iter().map(|&point| self.mirror(size, point)).collect::<Vec<_>>())
+    }
+
     pub(super) fn point_named(self, size: Size, name: &str) -> Option<Point> {
         size.point_named(name).map(|point| self.mirror(size, point))
     }
@@ -33,12 +50,28 @@ impl Origin {
     }
 }
 
-/// What a file may leave unsaid.
+/// How to read a file.
+///
+/// ```
+/// use shisan::record::{Document, ReadOptions};
+///
+/// let mut options = ReadOptions::default();
+/// options.variations = true;
+/// assert_eq!(Document::new(b"(;B[hh](;W[ig])(;W[hg]))", &options).records().count(), 2);
+/// ```
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ReadOptions {
+#[non_exhaustive]
+pub struct ReadOptions {
     /// The board, for a file that names none.
-    pub(crate) size: Option<Size>,
-    pub(crate) origin: Origin,
-    /// Whether a bare `x,y` list counts from zero.
-    pub(crate) zero_based: bool,
+    pub size: Option<Size>,
+    /// The rule, whatever the file names.
+    pub rule: Option<Rule>,
+    /// The encoding, whatever the file names or seems to have.
+    pub encoding: Option<Encoding>,
+    /// For pos text.
+    pub origin: Origin,
+    /// Whether a bare `x,y` list counts from zero, and not from one.
+    pub zero_based: bool,
+    /// Whether each line of a tree is a game, and not only its main line.
+    pub variations: bool,
 }

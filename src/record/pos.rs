@@ -1,20 +1,20 @@
 //! Pos text: `h8i9j10` or `h8 i9 j10`.
 
 use super::error::quote;
-use super::lines::Line;
+use super::lines::DataLine;
 use super::{Origin, ReadError, ReadOptions, Record, WriteError};
 
 /// Reads the moves of one game.
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Record, ReadError> {
-    read_lines([Line { number: 0, text }], options)
+    read_lines([DataLine { number: 0, text }], options)
 }
 
 pub(super) fn read_lines<'a>(
-    lines: impl IntoIterator<Item = Line<'a>>,
+    lines: impl IntoIterator<Item = DataLine<'a>>,
     options: &ReadOptions,
 ) -> Result<Record, ReadError> {
     let mut record = Record::new(options.size.unwrap_or_default());
-    for Line { number, text } in lines {
+    for DataLine { number, text } in lines {
         for name in names(text) {
             let name = name.map_err(|rest| {
                 ReadError::at(number, format!("expected a move such as h8, found {}", quote(rest)))

@@ -3,14 +3,14 @@
 use std::iter::{Peekable, from_fn};
 
 use super::error::quote;
-use super::lines::{Line, fields, integer, lines};
+use super::lines::{DataLine, fields, integer, lines};
 use super::list::{self, Base};
-use super::{ReadError, ReadOptions, Record, Verdict, WriteError};
+use super::{ReadError, ReadOptions, Record, RecordedResult, WriteError};
 use crate::board::{Rule, Size};
 
 const SIGNATURE: &str = "Piskvorky";
 
-pub(super) fn is_header(line: Line) -> bool {
+pub(super) fn is_header(line: DataLine) -> bool {
     // A player can have the program's name too, but no size after it.
     line.text.split_at_checked(SIGNATURE.len()).is_some_and(|(start, rest)| {
         start.eq_ignore_ascii_case(SIGNATURE) && rest.contains([' ', '\t', ':'])
@@ -19,7 +19,7 @@ pub(super) fn is_header(line: Line) -> bool {
 
 /// Reads a game from each header on.
 pub(super) fn read<'a>(
-    mut lines: Peekable<impl Iterator<Item = Line<'a>>>,
+    mut lines: Peekable<impl Iterator<Item = DataLine<'a>>>,
 ) -> impl Iterator<Item = Result<Record, ReadError>> {
     from_fn(move || {
         let header = lines.find(|&line| is_header(line))?;
@@ -29,7 +29,7 @@ pub(super) fn read<'a>(
 
 /// Reads an `x,y` list, which is a `.psq` without its header and often without its footer.
 pub(super) fn read_bare<'a>(
-    lines: impl Iterator<Item = Line<'a>>,
+    lines: impl Iterator<Item = DataLine<'a>>,
     options: &ReadOptions,
 ) -> Result<Record, ReadError> {
     let mut record = Record::new(options.size.unwrap_or_default());
@@ -41,7 +41,10 @@ pub(super) fn read_bare<'a>(
     Ok(record)
 }
 
-fn read_game<'a>(header: Line, lines: impl Iterator<Item = Line<'a>>) -> Result<Record, ReadError> {
+fn read_game<'a>(
+    header: DataLine,
+    lines: impl Iterator<Item = DataLine<'a>>,
+) -> Result<Record, ReadError> {
     let mut words = header.text[SIGNATURE.len()..]
         .split([',', ';'])
         .map(|it| it.trim_matches([' ', '\t', '"']));
@@ -71,7 +74,7 @@ fn read_game<'a>(header: Line, lines: impl Iterator<Item = Line<'a>>) -> Result<
 /// means that a damaged move has ended the list early.
 fn read_footer<'a>(
     record: &mut Record,
-    mut lines: Peekable<impl Iterator<Item = Line<'a>>>,
+    mut lines: Peekable<impl Iterator<Item = DataLine<'a>>>,
 ) -> Result<(), ReadError> {
     let Some(&first) = lines.peek() else { return Ok(()) };
     let mut name = || lines.next_if(is_name).map(|line| line.text.to_owned());
@@ -89,9 +92,11 @@ fn read_footer<'a>(
     [record.black, record.white] = names.map(|name| name.filter(|name| name != "?"));
     if let Some(line) = result {
         let mut words = fields(line.text);
-        record.verdict = match words.next().and_then(integer) {
-            Some(0) => Some(Verdict::Draw),
-            Some(winner @ 1..) => Some(Verdict::AfterOpening { first_mover_won: winner == 1 }),
+        record.result = match words.next().and_then(integer) {
+            Some(0) => Some(RecordedResult::Draw),
+            Some(winner @ 1..) => {
+                Some(RecordedResult::AfterOpening { first_mover_won: winner == 1 })
+            }
             _ => None,
         };
         let league = words.next().map(|it| it.trim_end_matches(|it: char| it.is_ascii_digit()));
@@ -100,13 +105,13 @@ fn read_footer<'a>(
     Ok(())
 }
 
-fn is_name(line: &Line) -> bool {
+fn is_name(line: &DataLine) -> bool {
     let is_spoilt_move =
         line.text.contains(',') && fields(line.text).take(2).any(|it| integer(it).is_some());
     line.lone_integer().is_none() && line.pair().is_none() && !is_spoilt_move
 }
 
-fn is_result(line: Line) -> bool {
+fn is_result(line: DataLine) -> bool {
     let mut words = fields(line.text).map(integer);
     matches!(words.next(), Some(Some(-1..=2))) && words.nth(1).flatten().is_none()
 }
@@ -123,11 +128,11 @@ pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
     }
     lines.push("-1".to_owned());
     let opening = stones.iter().position(|(_, time)| time.is_some()).unwrap_or(0);
-    let result = match record.verdict {
-        Some(Verdict::Draw) => 0,
-        Some(Verdict::Win(colour)) => 1 + i8::from(colour.index() != opening % 2),
-        Some(Verdict::AfterOpening { first_mover_won }) => 2 - i8::from(first_mover_won),
-        Some(Verdict::Other(_)) | None => -1,
+    let result = match record.result {
+        Some(RecordedResult::Draw) => 0,
+        Some(RecordedResult::Win(colour)) => 1 + i8::from(colour.index() != opening % 2),
+        Some(RecordedResult::AfterOpening { first_mover_won }) => 2 - i8::from(first_mover_won),
+        Some(RecordedResult::Other(_)) | None => -1,
     };
     if result >= 0 || record.rule.is_some() {
         lines.push(format!("{result},{}", league(record.rule)));

@@ -1,10 +1,7 @@
 //! `RenLib`'s `.lib`: a tree of two-byte nodes, depth first, read into an SGF tree.
 
-use encoding_rs::{Encoding, UTF_8};
-
-use super::encoding::legacy_encoding;
 use super::sgf::{self, Tree};
-use super::{ReadError, Record};
+use super::{Encoding, ReadError, Record};
 use crate::board::{Colour, Point, Rule};
 
 pub(super) const MAGIC: &[u8] = b"\xffRenLib\xff";
@@ -28,9 +25,9 @@ struct Node<'a> {
     label: &'a [u8],
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Tree, ReadError> {
-    let encoding = text_encoding(bytes)?;
-    let text = |bytes| encoding.decode_without_bom_handling(bytes).0.replace("\r\n", "\n");
+pub(super) fn read(bytes: &[u8], chosen: Option<Encoding>) -> Result<Tree, ReadError> {
+    let encoding = chosen.map_or_else(|| text_encoding(bytes), Ok)?;
+    let text = |bytes| encoding.decode(bytes);
     let (mut tree, root) = sgf::to_tree(&Record { rule: Some(Rule::Renju), ..Record::default() });
     // Where each awaited node belongs: its parent, its colour and its depth.
     let mut awaited = vec![(root, Colour::Black, 2)];
@@ -62,7 +59,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tree, ReadError> {
 }
 
 /// A library names no encoding, and one label is too short to tell it by.
-fn text_encoding(bytes: &[u8]) -> Result<&'static Encoding, ReadError> {
+fn text_encoding(bytes: &[u8]) -> Result<Encoding, ReadError> {
     let mut texts = Vec::new();
     for node in nodes(bytes) {
         let node = node?;
@@ -71,7 +68,7 @@ fn text_encoding(bytes: &[u8]) -> Result<&'static Encoding, ReadError> {
             texts.push(b'\n');
         }
     }
-    Ok(if str::from_utf8(&texts).is_ok() { UTF_8 } else { legacy_encoding(&texts) })
+    Ok(Encoding::detect(&texts))
 }
 
 fn cut_short(bytes: &[u8]) -> ReadError {

@@ -2,7 +2,7 @@
 
 use super::Record;
 use crate::board::referee::Referee;
-use crate::board::{Colour, Foul, Outcome, Point, Position, Rule, Threat};
+use crate::board::{Colour, Foul, Outcome, Point, Position, Threat};
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,8 +54,8 @@ pub(crate) struct Ruling {
 }
 
 impl Ruling {
-    pub(crate) fn of(record: &Record, rule: Rule) -> Self {
-        let mut position = record.position_after(rule, 0);
+    pub(crate) fn of(record: &Record) -> Self {
+        let mut position = record.position_after(0);
         let mut ending = ending_of_setup(&position);
         let mut moves = 0;
         while let (None, Some(next)) = (&ending, record.moves.get(moves)) {

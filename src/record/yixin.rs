@@ -1,13 +1,15 @@
 //! Yixin-Board's `.sav`, and the binary `.pos` that it opens.
 
 use super::error::quote;
-use super::lines::Line;
+use super::lines::DataLine;
 use super::list::Base;
 use super::{ReadError, Record};
 use crate::board::Size;
 
 /// Reads the height, the width, the number of moves, and a zero-based `row column` for each.
-pub(super) fn read_sav<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Record, ReadError> {
+pub(super) fn read_sav<'a>(
+    mut lines: impl Iterator<Item = DataLine<'a>>,
+) -> Result<Record, ReadError> {
     let mut header = |what: &str| {
         let line = lines.next();
         let number = line.map_or(0, |line| line.number);

@@ -1,6 +1,6 @@
 //! Depth-first proof-number search (df-pn) for a victory by continuous threats.
 
-use super::numbers::{Edge, Numbers, summarise};
+use super::numbers::{Edge, ProofNumbers, summarise};
 use super::search::Search;
 use super::vcf::Effort;
 use crate::board::{Point, PointSet, Threat};
@@ -8,8 +8,8 @@ use crate::simd::Simd;
 
 impl<S: Simd> Search<S> {
     /// Searches until the position is settled or the budget is spent.
-    pub(super) fn settle(&mut self) -> Numbers {
-        self.visit(Numbers::UNBOUNDED)
+    pub(super) fn settle(&mut self) -> ProofNumbers {
+        self.visit(ProofNumbers::UNBOUNDED)
     }
 
     /// In a won position without a VCF, the winning move that took the least work to prove.
@@ -26,11 +26,11 @@ impl<S: Simd> Search<S> {
     }
 
     /// Searches until one of the position's numbers reaches its bound.
-    fn visit(&mut self, bounds: Numbers) -> Numbers {
+    fn visit(&mut self, bounds: ProofNumbers) -> ProofNumbers {
         self.simd.enter(
             #[inline(always)]
             || {
-                let (key, nodes) = (self.position.key(), self.budget.nodes());
+                let (key, nodes) = (self.position.key(), self.allowance.nodes());
                 let start = self.edges.len();
                 let mut plain_result = None;
                 match self.table.get(key) {
@@ -44,8 +44,8 @@ impl<S: Simd> Search<S> {
                     None => self.visit_moves(start, bounds),
                 };
                 // A search that was cut short may have overlooked a VCF.
-                if numbers.is_win() || !self.budget.is_spent() {
-                    let work = self.budget.nodes() - nodes;
+                if numbers.is_win() || !self.allowance.is_spent() {
+                    let work = self.allowance.nodes() - nodes;
                     self.table.store(key, numbers, work, &self.edges[start..]);
                 }
                 self.edges.truncate(start);
@@ -56,7 +56,7 @@ impl<S: Simd> Search<S> {
 
     /// The position's moves are `self.edges[start..]`.
     #[inline(always)]
-    fn visit_moves(&mut self, start: usize, bounds: Numbers) -> Numbers {
+    fn visit_moves(&mut self, start: usize, bounds: ProofNumbers) -> ProofNumbers {
         // Other move orders may have reached the same positions.
         for edge in &mut self.edges[start..] {
             if !edge.numbers.is_settled()
@@ -71,7 +71,7 @@ impl<S: Simd> Search<S> {
             if summary.numbers.is_win() && self.is_attacking() {
                 self.killers.record(&self.position, self.edges[best].point);
             }
-            let Some(next) = summary.next.filter(|_| !self.budget.is_spent()) else {
+            let Some(next) = summary.next.filter(|_| !self.allowance.is_spent()) else {
                 return summary.numbers;
             };
             self.make(self.edges[best].point);
@@ -87,12 +87,12 @@ impl<S: Simd> Search<S> {
 
     /// Adds the attacker's moves to `self.edges`, unless the result is plain.
     #[inline(always)]
-    fn expand_attack(&mut self) -> Option<Numbers> {
+    fn expand_attack(&mut self) -> Option<ProofNumbers> {
         self.helpers = Some(PointSet::default());
         let wins = self.has_vcf(self.effort());
         let helpers = self.helpers.take().unwrap_or_default();
         if wins {
-            return Some(Numbers::WIN);
+            return Some(ProofNumbers::WIN);
         }
         if self.position.has_threat(!self.attacker, Threat::Five) {
             self.push_blocks();
@@ -104,21 +104,21 @@ impl<S: Simd> Search<S> {
 
     /// Adds the defences that allow no VCF to `self.edges`, unless the result is plain.
     #[inline(always)]
-    fn expand_defence(&mut self) -> Option<Numbers> {
+    fn expand_defence(&mut self) -> Option<ProofNumbers> {
         if self.position.has_threat(!self.attacker, Threat::Five) {
-            return Some(Numbers::NO_WIN);
+            return Some(ProofNumbers::NO_WIN);
         }
         if self.position.has_threat(self.attacker, Threat::Five) {
             self.push_blocks();
             return None;
         }
         if !self.has_vcf_threat() {
-            return Some(Numbers::NO_WIN);
+            return Some(ProofNumbers::NO_WIN);
         }
         let defences = self.defences();
         // The defender may have a VCF of his own.
         if self.has_vcf(Effort::QUICK) {
-            return Some(Numbers::NO_WIN);
+            return Some(ProofNumbers::NO_WIN);
         }
         for point in defences.iter() {
             self.make(point);

@@ -15,12 +15,12 @@ const ESTIMATES: [f32; 2] = [1e-20, 1e30];
 
 /// Estimates of the work that is left to prove a win, and to disprove it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     proof: f32,
     disproof: f32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     pub(super) const WIN: Self = Self { proof: 0.0, disproof: f32::INFINITY };
     pub(super) const NO_WIN: Self = Self { proof: f32::INFINITY, disproof: 0.0 };
     pub(super) const UNBOUNDED: Self = Self { proof: f32::INFINITY, disproof: f32::INFINITY };
@@ -64,7 +64,7 @@ impl Numbers {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub(super) point: Point,
-    pub(super) numbers: Numbers,
+    pub(super) numbers: ProofNumbers,
     /// At least one. An unlikely attack weighs on every number below it.
     cost: f32,
 }
@@ -73,7 +73,7 @@ impl Edge {
     /// A defence or a forced block, not yet searched.
     #[inline(always)]
     pub(super) fn new(point: Point) -> Self {
-        Self { point, numbers: Numbers { proof: 1.0, disproof: 1.0 }, cost: 1.0 }
+        Self { point, numbers: ProofNumbers { proof: 1.0, disproof: 1.0 }, cost: 1.0 }
     }
 
     /// An attack not yet searched, given its promise and that of the position's best. An
@@ -82,26 +82,26 @@ impl Edge {
     pub(super) fn attack(point: Point, promise: f32, best: f32) -> Self {
         let cube = |number: f32| number * number * number;
         let handicap = best / promise;
-        let numbers = Numbers { proof: cube(handicap) * handicap * handicap, disproof: 1.0 };
+        let numbers = ProofNumbers { proof: cube(handicap) * handicap * handicap, disproof: 1.0 };
         let numbers = numbers.scaled(cube(USUAL_BEST_PROMISE / best));
         Self { point, numbers, cost: handicap * COST_OF_DEPTH }
     }
 }
 
 /// What the moves of a position add up to.
-pub(super) struct Summary {
-    pub(super) numbers: Numbers,
+pub(super) struct NodeSummary {
+    pub(super) numbers: ProofNumbers,
     /// The index of the mover's most promising move.
     pub(super) best: usize,
     /// The bounds within which that move stays the one to search, unless the position's own
     /// have been reached.
-    pub(super) next: Option<Numbers>,
+    pub(super) next: Option<ProofNumbers>,
 }
 
 /// The mover needs one move that works, and his opponent must refute them all.
 #[inline(always)]
-pub(super) fn summarise(edges: &[Edge], is_attacker: bool, bounds: Numbers) -> Summary {
-    let mut own = Numbers::NO_WIN;
+pub(super) fn summarise(edges: &[Edge], is_attacker: bool, bounds: ProofNumbers) -> NodeSummary {
+    let mut own = ProofNumbers::NO_WIN;
     let (mut best, mut runner_up) = (0, f32::INFINITY);
     for (index, edge) in edges.iter().enumerate() {
         let child = edge.numbers.scaled(edge.cost).seen_by(is_attacker);
@@ -117,11 +117,11 @@ pub(super) fn summarise(edges: &[Edge], is_attacker: bool, bounds: Numbers) -> S
     let next = (!numbers.reaches(bounds)).then(|| {
         let (edge, bounds) = (edges[best], bounds.seen_by(is_attacker));
         let child = edge.numbers.scaled(edge.cost).seen_by(is_attacker);
-        let child_bounds = Numbers {
+        let child_bounds = ProofNumbers {
             proof: bounds.proof.min(runner_up * PATIENCE) * MARGIN,
             disproof: (bounds.disproof - own.disproof + child.disproof) * MARGIN,
         };
         child_bounds.seen_by(is_attacker).scaled(edge.cost.recip())
     });
-    Summary { numbers, best, next }
+    NodeSummary { numbers, best, next }
 }

@@ -11,7 +11,7 @@ use crate::board::Point;
 /// threat: a VCF that wins against every defence without a branch. A line that stops after a
 /// defence has reached a position that an earlier line proves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Proof {
+pub struct Proof {
     nodes: Vec<Node>,
 }
 

@@ -1,10 +1,10 @@
+use super::allowance::Allowance;
 use super::attacks::Killers;
-use super::budget::Budget;
 use super::numbers::Edge;
-use super::table::{DeadEnds, Table};
+use super::table::{DeadEnds, ProofTable};
 use super::tree::Step;
 use super::vcf::Effort;
-use super::{Kind, Limits, Solution, Verdict};
+use super::{Solution, SolveLimits, Verdict, Victory};
 use crate::board::{Colour, Point, PointSet, Position, Threat};
 use crate::simd::Simd;
 
@@ -16,7 +16,7 @@ pub(super) struct Search<S> {
     pub(super) simd: S,
     pub(super) position: Position,
     pub(super) attacker: Colour,
-    pub(super) budget: Budget,
+    pub(super) allowance: Allowance,
     /// Whether every move and every VCF is tried, rather than the likely ones.
     pub(super) is_exhaustive: bool,
     /// The VCF that was found last.
@@ -24,42 +24,42 @@ pub(super) struct Search<S> {
     /// While it is `Some`, a VCF search adds the points where one more stone would help it.
     pub(super) helpers: Option<PointSet>,
     pub(super) dead_ends: DeadEnds,
-    pub(super) table: Table,
+    pub(super) table: ProofTable,
     /// The moves of each position on the path from the root.
     pub(super) edges: Vec<Edge>,
     pub(super) killers: Killers,
 }
 
 impl<S: Simd> Search<S> {
-    pub(super) fn new(simd: S, position: &Position, limits: &Limits) -> Self {
+    pub(super) fn new(simd: S, position: &Position, limits: &SolveLimits) -> Self {
         Self {
             simd,
             position: position.clone(),
             attacker: position.side_to_move(),
-            budget: Budget::new(limits.time, limits.nodes),
+            allowance: Allowance::new(limits.time, limits.nodes),
             is_exhaustive: false,
             vcf: Vec::new(),
             helpers: None,
             dead_ends: DeadEnds::new(limits.memory / 4),
-            table: Table::new(limits.memory / 4 * 3),
+            table: ProofTable::new(limits.memory / 4 * 3),
             edges: Vec::new(),
             killers: Killers::new(),
         }
     }
 
-    pub(super) fn run(mut self, kind: Kind, wants_proof: bool) -> Solution {
-        let vcf_effort = if kind == Kind::Vcf { Effort::FULL } else { OPENING_VCF };
+    pub(super) fn run(mut self, victory: Victory, wants_proof: bool) -> Solution {
+        let vcf_effort = if victory == Victory::Vcf { Effort::FULL } else { OPENING_VCF };
         let has_vcf = self.position.has_threat(self.attacker, Threat::Five)
             || self.has_vcf(Effort::QUICK)
             || self.has_vcf(vcf_effort);
         let vcf = has_vcf.then(|| self.vcf.clone());
-        let wins = has_vcf || (kind == Kind::Vct && self.has_vct());
-        let nodes = self.budget.nodes();
+        let wins = has_vcf || (victory == Victory::Vct && self.has_vct());
+        let nodes = self.allowance.nodes();
         if !wins {
-            let verdict = if self.budget.is_spent() { Verdict::Unknown } else { Verdict::NoWin };
+            let verdict = if self.allowance.is_spent() { Verdict::Unknown } else { Verdict::NoWin };
             return Solution { verdict, line: Vec::new(), proof: None, nodes };
         }
-        self.budget.lift();
+        self.allowance.lift();
         let proof = self.write_proof(vcf.as_deref(), wants_proof);
         let line = self.main_line(&proof);
         Solution { verdict: Verdict::Win, line, proof: wants_proof.then_some(proof), nodes }
@@ -72,7 +72,7 @@ impl<S: Simd> Search<S> {
         }
         self.is_exhaustive = true;
         self.table.clear();
-        !self.budget.is_spent() && self.settle().is_win()
+        !self.allowance.is_spent() && self.settle().is_win()
     }
 
     /// The effort of the VCF searches within a VCT search.
@@ -83,7 +83,7 @@ impl<S: Simd> Search<S> {
 
     #[inline(always)]
     pub(super) fn make(&mut self, point: Point) {
-        self.budget.count_node();
+        self.allowance.count_node();
         self.position.make(self.simd, point);
     }
 

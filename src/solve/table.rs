@@ -5,40 +5,40 @@ use std::ops::Range;
 
 use fxhash::{FxHashMap, FxHashSet};
 
-use super::numbers::{Edge, Numbers};
+use super::numbers::{Edge, ProofNumbers};
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
-    pub(super) numbers: Numbers,
+pub(super) struct Visited {
+    pub(super) numbers: ProofNumbers,
     /// The nodes searched below this one.
     pub(super) work: u64,
     edges: Range<usize>,
 }
 
 /// The positions of a proof-number search.
-pub(super) struct Table {
-    nodes: FxHashMap<u64, Node>,
+pub(super) struct ProofTable {
+    nodes: FxHashMap<u64, Visited>,
     edges: Vec<Edge>,
     max_bytes: usize,
 }
 
-impl Table {
+impl ProofTable {
     pub(super) fn new(max_bytes: usize) -> Self {
         Self { nodes: FxHashMap::default(), edges: Vec::new(), max_bytes }
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: u64) -> Option<&Node> {
+    pub(super) fn get(&self, key: u64) -> Option<&Visited> {
         self.nodes.get(&key)
     }
 
     #[inline(always)]
-    pub(super) fn edges(&self, node: &Node) -> &[Edge] {
+    pub(super) fn edges(&self, node: &Visited) -> &[Edge] {
         &self.edges[node.edges.clone()]
     }
 
     /// Records a visit. A position's edges never grow in number.
-    pub(super) fn store(&mut self, key: u64, numbers: Numbers, work: u64, edges: &[Edge]) {
+    pub(super) fn store(&mut self, key: u64, numbers: ProofNumbers, work: u64, edges: &[Edge]) {
         if let Some(node) = self.nodes.get_mut(&key) {
             node.numbers = numbers;
             node.work += work;
@@ -51,7 +51,7 @@ impl Table {
         }
         let start = self.edges.len();
         self.edges.extend_from_slice(edges);
-        self.nodes.insert(key, Node { numbers, work, edges: start..self.edges.len() });
+        self.nodes.insert(key, Visited { numbers, work, edges: start..self.edges.len() });
     }
 
     pub(super) fn clear(&mut self) {
@@ -61,7 +61,7 @@ impl Table {
 
     /// A collection that has just grown holds its old room and twice as much again.
     fn is_full(&self) -> bool {
-        let used = self.nodes.len() * size_of::<(u64, Node)>() + size_of_val(&self.edges[..]);
+        let used = self.nodes.len() * size_of::<(u64, Visited)>() + size_of_val(&self.edges[..]);
         used * 7 / 2 > self.max_bytes
     }
 

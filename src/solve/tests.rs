@@ -3,15 +3,15 @@ use crate::board::referee::Referee;
 use crate::board::testing::{diagram, random_positions};
 use crate::board::{Colour, Outcome, Rule, Size};
 
-const LIMITS: Limits = Limits { time: None, nodes: Some(20_000), memory: 1 << 24 };
+const LIMITS: SolveLimits = SolveLimits { time: None, nodes: Some(20_000), memory: 1 << 24 };
 
-fn verdict(position: &Position, kind: Kind) -> Verdict {
-    checked(position, kind, &LIMITS).verdict
+fn verdict(position: &Position, victory: Victory) -> Verdict {
+    checked(position, victory, &LIMITS).verdict
 }
 
 /// Solves, and holds any win to the checker and its line to the rules.
-pub(super) fn checked(position: &Position, kind: Kind, limits: &Limits) -> Solution {
-    let solution = solve(position, kind, limits, true);
+pub(super) fn checked(position: &Position, victory: Victory, limits: &SolveLimits) -> Solution {
+    let solution = prove(position, victory, limits);
     assert_eq!(solution.proof.is_some(), solution.verdict == Verdict::Win);
     if let Some(proof) = &solution.proof {
         assert_eq!(check(position, proof), Ok(()), "{:?}", position.stones());
@@ -77,7 +77,7 @@ fn a_four_three_is_a_vcf() {
         . . . . X .
         . . . . X .";
     let (position, marked) = diagram(Rule::Renju, drawing);
-    let line = checked(&position, Kind::Vcf, &LIMITS).line;
+    let line = checked(&position, Victory::Vcf, &LIMITS).line;
     assert_eq!((line[0], line.len()), (marked[0], 5));
 }
 
@@ -90,8 +90,8 @@ fn a_double_three_is_a_vct_but_no_vcf() {
         . . . . X . .
         . . . . X . .";
     let (position, _) = diagram(Rule::Freestyle, drawing);
-    assert_eq!(verdict(&position, Kind::Vcf), Verdict::NoWin);
-    assert_eq!(verdict(&position, Kind::Vct), Verdict::Win);
+    assert_eq!(verdict(&position, Victory::Vcf), Verdict::NoWin);
+    assert_eq!(verdict(&position, Victory::Vct), Verdict::Win);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn white_wins_where_black_may_not_block() {
     for (rule, expected) in [(Rule::Renju, Verdict::Win), (Rule::Standard, Verdict::NoWin)] {
         let (mut position, marked) = diagram(rule, trap);
         position.set_side_to_move(Colour::White);
-        let solution = checked(&position, Kind::Vcf, &LIMITS);
+        let solution = checked(&position, Victory::Vcf, &LIMITS);
         assert_eq!(solution.verdict, expected);
         assert!(solution.line.is_empty() || solution.line[0] == marked[0]);
     }
@@ -116,16 +116,16 @@ fn white_wins_where_black_may_not_block() {
 
 #[test]
 fn a_position_without_threats_has_no_win() {
-    assert_eq!(verdict(&Position::new(Rule::Caro, Size::default()), Kind::Vct), Verdict::NoWin);
+    assert_eq!(verdict(&Position::new(Rule::Caro, Size::default()), Victory::Vct), Verdict::NoWin);
     let (position, _) = diagram(Rule::Freestyle, ". O O O O . \n . X X X . .");
-    assert_eq!(verdict(&position, Kind::Vct), Verdict::NoWin);
+    assert_eq!(verdict(&position, Victory::Vct), Verdict::NoWin);
 }
 
 #[test]
 fn vcf_agrees_with_brute_force_under_every_rule() {
     let mut wins = 0;
     for position in crowds(150).filter(|position| position.size().area() < 130) {
-        let solution = checked(&position, Kind::Vcf, &LIMITS);
+        let solution = checked(&position, Victory::Vcf, &LIMITS);
         if solution.nodes < 300 {
             let expected = brute_force_vcf(&mut Referee::new(&position), position.side_to_move());
             assert_eq!(solution.verdict == Verdict::Win, expected, "{:?}", position.stones());
@@ -140,10 +140,10 @@ fn vct_proofs_hold_under_every_rule_and_need_each_branch() {
     for rule in Rule::ALL {
         let mut threats = 0;
         for position in random_positions(rule, 60) {
-            let solution = checked(&position, Kind::Vct, &LIMITS);
+            let solution = checked(&position, Victory::Vct, &LIMITS);
             let Some(proof) = solution.proof else { continue };
-            assert_eq!(solve(&position, Kind::Vct, &LIMITS, false).line, solution.line);
-            threats += usize::from(verdict(&position, Kind::Vcf) == Verdict::NoWin);
+            assert_eq!(solve(&position, Victory::Vct, &LIMITS).line, solution.line);
+            threats += usize::from(verdict(&position, Victory::Vcf) == Verdict::NoWin);
             for cut in (1..=proof.moves()).step_by(proof.moves().div_ceil(6)) {
                 assert!(check(&position, &without(&proof, cut)).is_err(), "{rule} {cut}");
             }
@@ -154,12 +154,12 @@ fn vct_proofs_hold_under_every_rule_and_need_each_branch() {
 
 #[test]
 fn a_table_far_too_small_changes_no_verdict() {
-    let cramped = Limits { memory: 1 << 14, nodes: Some(100_000), ..LIMITS };
+    let cramped = SolveLimits { memory: 1 << 14, nodes: Some(100_000), ..LIMITS };
     let mut compared = 0;
     for position in crowds(40) {
-        let roomy = solve(&position, Kind::Vct, &LIMITS, false);
+        let roomy = solve(&position, Victory::Vct, &LIMITS);
         if roomy.nodes > 1000 && roomy.verdict != Verdict::Unknown {
-            let verdict = checked(&position, Kind::Vct, &cramped).verdict;
+            let verdict = checked(&position, Victory::Vct, &cramped).verdict;
             assert!(verdict == roomy.verdict || verdict == Verdict::Unknown);
             compared += usize::from(verdict == Verdict::Win);
         }
@@ -170,9 +170,16 @@ fn a_table_far_too_small_changes_no_verdict() {
 #[test]
 fn a_spent_budget_gives_unknown() {
     let (position, _) = diagram(Rule::Freestyle, ". . . . . \n . . X X . \n . . . . X");
-    for limits in
-        [Limits { nodes: Some(3), ..LIMITS }, Limits { time: Some(Duration::ZERO), ..LIMITS }]
-    {
-        assert_eq!(solve(&position, Kind::Vct, &limits, false).verdict, Verdict::Unknown);
+    for limits in [
+        SolveLimits { nodes: Some(3), ..LIMITS },
+        SolveLimits { time: Some(Duration::ZERO), ..LIMITS },
+    ] {
+        assert_eq!(solve(&position, Victory::Vct, &limits).verdict, Verdict::Unknown);
     }
+}
+
+#[test]
+fn a_board_that_holds_a_five_has_no_win() {
+    let (position, _) = diagram(Rule::Freestyle, "O O O O O\n. . . . .\n. X X X X .");
+    assert_eq!(verdict(&position, Victory::Vcf), Verdict::NoWin);
 }

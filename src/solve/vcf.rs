@@ -58,7 +58,7 @@ impl<S: Simd> Search<S> {
                     return false;
                 }
                 for &four in &fours {
-                    if effort.tries == 0 || self.budget.is_spent() {
+                    if effort.tries == 0 || self.allowance.is_spent() {
                         return false;
                     }
                     self.note_helpers_of(four);
@@ -72,7 +72,7 @@ impl<S: Simd> Search<S> {
                         return true;
                     }
                 }
-                if !effort.chained && effort.tries > 0 && !self.budget.is_spent() {
+                if !effort.chained && effort.tries > 0 && !self.allowance.is_spent() {
                     self.dead_ends.insert(key);
                 }
                 false

@@ -68,10 +68,26 @@ fn a_stop_with_no_search_does_nothing_now_or_later() {
 }
 
 #[test]
-fn end_stops_the_search_and_is_the_last_command() {
+fn end_stops_the_search_unanswered_and_is_the_last_command() {
     let mut brain = thinking();
     brain.send("END; ABOUT");
-    assert_eq!(brain.last_replies().len(), 1);
+    assert_eq!(brain.last_replies(), [""; 0]);
+}
+
+#[test]
+fn a_script_that_closes_with_end_gets_its_move() {
+    let mut brain = Brain::ready();
+    brain.send(&format!("{ENDLESS}; {QUIET}; END"));
+    point(&brain.last_replies().concat());
+}
+
+#[cfg(unix)]
+#[test]
+fn end_does_not_wait_for_a_full_pipe() {
+    let mut process =
+        Command::new(PROGRAM).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(process.stdin.as_ref().unwrap(), "{}END", "ABOUT\n".repeat(5000)).unwrap();
+    assert!(eventually(|| process.try_wait().unwrap().is_some()));
 }
 
 #[test]

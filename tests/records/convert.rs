@@ -35,3 +35,12 @@ fn no_file_is_lost() {
     assert!(run_in(&folder, "convert game.sgf -o old.psq").succeeded);
     assert!(content("old.psq").starts_with("Piskvorky"));
 }
+
+#[test]
+fn a_named_encoding_overrides_the_files_own() {
+    let folder = folder_with(&[]);
+    fs::write(folder.path().join("game"), b"(;CA[latin1]PB[\xb3\x5c];B[hh])").unwrap();
+    let out = run_in(&folder, "convert game --to sgf --encoding Big5").out;
+    assert!(out.contains("PB[許]") && out.contains(";B[hh]"), "{out}");
+    assert!(run_in(&folder, "judge game --encoding big6").errors.contains("'big6' is no encoding"));
+}

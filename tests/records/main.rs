@@ -6,6 +6,8 @@ mod browser;
 mod convert;
 mod corpus;
 mod judge;
+#[cfg(target_os = "linux")]
+mod streams;
 
 use std::fs;
 use std::path::Path;

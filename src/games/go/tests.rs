@@ -19,7 +19,7 @@ fn diagram(drawing: &str) -> Go {
 }
 
 fn check(game: &Go, name: &str) -> Result<(), Illegal> {
-    game.check(game.grid.move_named(name).unwrap())
+    game.check(game.geometry.move_named(name).unwrap())
 }
 
 #[test]
@@ -52,8 +52,8 @@ fn sending_two_and_returning_one_is_superko() {
 fn area_counts_stones_and_what_only_they_enclose() {
     let game = diagram(&". X . O O\n".repeat(5));
     assert_eq!((game.areas(), game.outcome()), ([10, 10], None));
-    assert_eq!(played(game.clone(), "pass pass").outcome(), Some(Outcome::Win(1)));
-    assert_eq!(played(game, "pass c1 c2 pass c3 pass pass").outcome(), Some(Outcome::Win(0)));
+    assert_eq!(played(game.clone(), "pass pass").outcome(), Some(GameOutcome::Win(1)));
+    assert_eq!(played(game, "pass c1 c2 pass c3 pass pass").outcome(), Some(GameOutcome::Win(0)));
 }
 
 #[test]
@@ -83,16 +83,16 @@ fn legal_moves_agree_with_gnu_go() {
         // GNU Go forgets all but its last 500 moves.
         while game.outcome().is_none() && game.turn < 480 {
             let (colour, legal) = (["black", "white"][game.mover], game.legal_moves());
-            let ours: BTreeSet<_> = legal.iter().map(|&next| game.grid.name(next)).collect();
+            let ours: BTreeSet<_> = legal.iter().map(|&next| game.geometry.name(next)).collect();
             let theirs = ask(format!("all_legal {colour}")) + " pass";
             let theirs: BTreeSet<_> = theirs.split_whitespace().map(str::to_owned).collect();
             assert_eq!(ours, theirs, "game {seed}, turn {}", game.turn);
             let repeats = |&cell: &Cell| game.check(Move::Place(cell)) == Err(Illegal::Superko);
-            superkos += game.grid.cells().filter(repeats).count();
+            superkos += game.geometry.cells().filter(repeats).count();
             positions += 1;
             let wild = *legal.choose(&mut rng).unwrap();
             let next = if rng.random_bool(0.3) { wild } else { game.playout_move(&mut rng) };
-            ask(format!("play {colour} {}", game.grid.name(next)));
+            ask(format!("play {colour} {}", game.geometry.name(next)));
             game.play(next);
         }
     }

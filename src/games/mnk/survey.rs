@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Mnk;
 use crate::games::solver::{Solvable, Survey};
-use crate::games::{Cell, Game, Move, Outcome};
+use crate::games::{Cell, GameOutcome, Move, Playable};
 
 /// Covers the rounding in a sum of chances.
 const MARGIN: f64 = 1e-9;
@@ -13,7 +13,7 @@ impl Solvable for Mnk {
     /// Scores are 1 for a win, 0 for a draw and -1 for a loss.
     fn survey(&self) -> Survey {
         if let Some(outcome) = self.outcome() {
-            return Survey::settled(if outcome == Outcome::Draw { 0 } else { -1 });
+            return Survey::settled(if outcome == GameOutcome::Draw { 0 } else { -1 });
         }
         let (cells, win) = (self.cells.as_slice(), self.win());
         let us = self.mover() as u8 + 1;
@@ -71,7 +71,7 @@ impl Solvable for Mnk {
 
 impl Mnk {
     fn off_centre(&self, cell: Cell) -> usize {
-        let (grid, [x, y]) = (self.grid(), self.grid().xy(cell));
-        x.abs_diff(grid.width / 2) + y.abs_diff(grid.height / 2)
+        let (geometry, [x, y]) = (self.geometry(), self.geometry().xy(cell));
+        x.abs_diff(geometry.width / 2) + y.abs_diff(geometry.height / 2)
     }
 }

@@ -1,8 +1,11 @@
-use rand::SeedableRng;
+use std::cell::RefCell;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::*;
 use crate::games::solver::minimax;
-use crate::games::{Census, Solver, played};
+use crate::games::{Census, Solver, played, seeded};
 
 fn board(width: usize, height: usize, win: usize) -> Mnk {
     Mnk::new(width, height, win, 2).unwrap()
@@ -16,14 +19,14 @@ fn a_row_does_not_wrap_round_the_edge() {
 #[test]
 fn a_longer_row_wins_too() {
     let game = played(board(5, 5, 3), "a1 a5 b2 e1 d4 c5 e5 e3 c3");
-    assert_eq!(game.outcome(), Some(Outcome::Win(0)));
+    assert_eq!(game.outcome(), Some(GameOutcome::Win(0)));
     assert_eq!(game.winning_row(), [4, 8, 12, 16, 20]);
 }
 
 #[test]
 fn the_third_player_can_win() {
     let game = played(Mnk::new(100, 100, 2, 3).unwrap(), "a1 c1 cv100 a3 c3 cu99");
-    assert_eq!(game.outcome(), Some(Outcome::Win(2)));
+    assert_eq!(game.outcome(), Some(GameOutcome::Win(2)));
 }
 
 #[test]
@@ -44,17 +47,21 @@ fn small_boards_have_their_known_values() {
 
 #[test]
 fn the_solver_agrees_with_minimax() {
-    let mut rng = Random::seed_from_u64(1);
     for (width, height, win) in [(3, 3, 3), (4, 3, 3), (4, 4, 4), (5, 4, 4), (1, 9, 2), (2, 6, 3)] {
-        let mut solver = Solver::new(&|| false);
-        for _ in 0..40 {
-            let mut game = board(width, height, win);
-            while game.outcome().is_none() && game.legal_moves().len() > 7 {
-                game.play(*game.legal_moves().choose(&mut rng).unwrap());
+        let solver = RefCell::new(Solver::new(&|| false));
+        let picks = prop::collection::vec(any::<Index>(), width * height - 7);
+        let agrees = seeded(40).run(&picks, |picks| {
+            let (mut game, mut solver) = (board(width, height, win), solver.borrow_mut());
+            for pick in picks {
+                if game.outcome().is_none() {
+                    game.play(*pick.get(&game.legal_moves()));
+                }
             }
             let expected = minimax(&game, |end| -i32::from(end.winner.is_some()));
-            assert_eq!(solver.score(&game), Some(expected), "{:?}", game.stones);
-            assert_eq!(solver.best_move(&game, expected).is_some(), game.outcome().is_none());
-        }
+            prop_assert_eq!(solver.score(&game), Some(expected), "{:?}", game.stones);
+            prop_assert_eq!(solver.best_move(&game, expected).is_some(), game.outcome().is_none());
+            Ok(())
+        });
+        agrees.unwrap();
     }
 }

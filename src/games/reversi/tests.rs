@@ -1,9 +1,12 @@
-use rand::{Rng, SeedableRng};
+use std::cell::RefCell;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
 
 use super::*;
 use crate::board::testing::corpus;
 use crate::games::solver::minimax;
-use crate::games::{Random, Solver, played};
+use crate::games::{Solver, played, seeded};
 
 /// A pass counts as a ply, and a finished game as a leaf.
 fn perft(game: &Reversi, depth: u32) -> u64 {
@@ -17,10 +20,10 @@ fn perft(game: &Reversi, depth: u32) -> u64 {
 fn walked_lines(game: &Reversi, cell: Cell) -> Vec<Vec<Cell>> {
     let ways = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy))).filter(|&it| it != (0, 0));
     let line = |way| {
-        let (mut line, mut at) = (Vec::new(), game.grid().step(cell, way)?);
+        let (mut line, mut at) = (Vec::new(), game.geometry().step(cell, way)?);
         while game.stone(at)? != game.mover {
             line.push(at);
-            at = game.grid().step(at, way)?;
+            at = game.geometry().step(at, way)?;
         }
         line.sort_unstable();
         Some(line).filter(|line| !line.is_empty())
@@ -37,40 +40,44 @@ fn the_opening_has_its_known_counts() {
 
 #[test]
 fn bitboards_agree_with_a_walk_on_any_position() {
-    let mut rng = Random::seed_from_u64(1);
-    for _ in 0..500 {
-        let [a, b, c, d]: [u64; 4] = rng.random();
-        let game =
-            Reversi { ours: a & b, theirs: !(a & b) & (c | d), mover: rng.random_range(0..2) };
-        assert_eq!(game.to_string().parse(), Ok(game));
+    let agrees = seeded(500).run(&(any::<[u64; 4]>(), 0..2usize), |([a, b, c, d], mover)| {
+        let game = Reversi { ours: a & b, theirs: !(a & b) & (c | d), mover };
+        prop_assert_eq!(game.to_string().parse(), Ok(game));
         for cell in cells(game.empty()) {
             let lines = walked_lines(&game, cell);
-            assert_eq!(game.check(Move::Place(cell)).is_ok(), !lines.is_empty());
-            assert_eq!(game.lines(cell), lines);
+            prop_assert_eq!(game.check(Move::Place(cell)).is_ok(), !lines.is_empty());
+            prop_assert_eq!(game.lines(cell), lines);
         }
-    }
+        Ok(())
+    });
+    agrees.unwrap();
 }
 
 #[test]
 fn empty_squares_go_to_the_winner_of_the_shortest_game() {
     let game = played(Reversi::default(), "e6 f4 e3 f6 g5 d6 e7 f5 c5");
-    assert_eq!((game.outcome(), game.discs()), (Some(Outcome::Win(0)), [13, 0]));
+    assert_eq!((game.outcome(), game.discs()), (Some(GameOutcome::Win(0)), [13, 0]));
     assert_eq!(game.final_score(), -64);
 }
 
 #[test]
 fn the_solver_agrees_with_minimax() {
-    let (mut rng, mut solver) = (Random::seed_from_u64(2), Solver::new(&|| false));
-    for _ in 0..30 {
-        let mut game = Reversi::default();
-        while game.outcome().is_none() && game.empty().count_ones() > 8 {
-            game.play(game.playout_move(&mut rng));
+    let solver = RefCell::new(Solver::new(&|| false));
+    let agrees = seeded(30).run(&prop::collection::vec(any::<Index>(), 64), |picks| {
+        let (mut game, mut solver) = (Reversi::default(), solver.borrow_mut());
+        for pick in picks {
+            if game.outcome().is_none() && game.empty().count_ones() > 8 {
+                game.play(*pick.get(&game.legal_moves()));
+            }
         }
+        prop_assume!(game.outcome().is_none() && game.empty().count_ones() == 8);
         let score = minimax(&game, Reversi::final_score);
-        assert_eq!(solver.score(&game), Some(score), "{game}");
+        prop_assert_eq!(solver.score(&game), Some(score), "{}", game);
         let best = solver.best_move(&game, score).unwrap();
-        assert_eq!(-minimax(&game.after(best), Reversi::final_score), score, "{game}");
-    }
+        prop_assert_eq!(-minimax(&game.after(best), Reversi::final_score), score, "{}", game);
+        Ok(())
+    });
+    agrees.unwrap();
 }
 
 #[test]

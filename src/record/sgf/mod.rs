@@ -5,13 +5,13 @@ mod reader;
 mod tree;
 mod writer;
 
-pub(super) use parser::find_tree;
 pub(crate) use parser::parse;
+pub(super) use parser::{find_tree, line_of_runaway_value};
 pub(crate) use reader::read;
 pub(super) use reader::records;
 pub(crate) use tree::{NodeId, Tree};
 pub(super) use writer::add_pass;
-pub(crate) use writer::{add_move, letter, rewrite, to_tree, write};
+pub(crate) use writer::{add_move, letter, rewrite, size_value, to_tree, write};
 
 use crate::board::Point;
 
@@ -23,6 +23,10 @@ pub(crate) fn coordinates(value: &str) -> Option<(usize, usize)> {
 }
 
 /// The inverse of [`coordinates`].
+pub(crate) fn value_at(xy: [usize; 2]) -> String {
+    xy.iter().map(|&index| char::from(b'a' + index as u8)).collect()
+}
+
 pub(crate) fn value_of(point: Point) -> String {
-    [point.x(), point.y()].iter().map(|&index| char::from(b'a' + index as u8)).collect()
+    value_at([point.x(), point.y()])
 }

@@ -25,6 +25,19 @@ pub(in crate::record) fn find_tree(text: &str) -> Option<usize> {
     starts.find(|start| text[start + 1..].trim_start().starts_with(';'))
 }
 
+/// Where a `]` before a property is escaped by a `\` that follows a character outside ASCII.
+pub(in crate::record) fn line_of_runaway_value(text: &str) -> Option<usize> {
+    let (at, _) = text.match_indices("\\]").find(|&(at, _)| {
+        let next =
+            text[at + 2..].trim_start_matches(|it: char| it.is_whitespace() || ";()".contains(it));
+        let after_name = next.trim_start_matches(|it: char| it.is_ascii_uppercase());
+        text[..at].ends_with(|it: char| !it.is_ascii())
+            && after_name.len() < next.len()
+            && after_name.starts_with('[')
+    })?;
+    Some(1 + text[..at].matches('\n').count())
+}
+
 struct Parser<'a> {
     rest: &'a str,
     line: usize,

@@ -1,12 +1,13 @@
 //! The lines of a tree as records, whatever game the tree claims to be.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::writer::letter;
 use super::{NodeId, Tree, coordinates};
 use crate::board::{Colour, Point, Rule, Size};
 use crate::record::error::quote;
-use crate::record::{Move, ReadError, ReadOptions, Record, Verdict};
+use crate::record::{ReadError, ReadOptions, Record, RecordedMove, RecordedResult};
 
 /// Opening rules and federations, which `RU` names in place of renju.
 const RENJU_NAMES: [&str; 7] =
@@ -14,7 +15,7 @@ const RENJU_NAMES: [&str; 7] =
 
 /// Each line from the root to a leaf, the main line first.
 pub(in crate::record) fn records(
-    tree: &Tree,
+    tree: Rc<Tree>,
     options: &ReadOptions,
 ) -> impl Iterator<Item = Result<Record, ReadError>> {
     let mut path = Vec::new();
@@ -26,7 +27,7 @@ pub(in crate::record) fn records(
             path.push(node);
             pending.extend(tree.children(node).iter().rev().map(|&child| (child, depth + 1)));
             if tree.children(node).is_empty() {
-                return Some(read(tree, &path, options));
+                return Some(read(&tree, &path, options));
             }
         }
     })
@@ -41,7 +42,7 @@ pub(crate) fn read(
     let mut record = read_root(tree, options)?;
     for (index, &node) in path.iter().enumerate() {
         set_up(&mut record, tree, node)?;
-        let may_be_illegal = record.verdict.is_some() && index + 1 == path.len();
+        let may_be_illegal = record.result.is_some() && index + 1 == path.len();
         let moves = record.moves.len();
         let mut values = Colour::BOTH
             .into_iter()
@@ -78,7 +79,7 @@ fn read_root(tree: &Tree, options: &ReadOptions) -> Result<Record, ReadError> {
         title: text("GN"),
         event: text("EV"),
         date: text("DT"),
-        verdict: text("RE").and_then(verdict),
+        result: text("RE").and_then(recorded_result),
         termination: text("TE"),
         ..Record::new(size.or(options.size).unwrap_or_default())
     })
@@ -90,17 +91,17 @@ fn rule_named(name: &str) -> Option<Rule> {
     name.parse().ok().or(is_renju.then_some(Rule::Renju))
 }
 
-fn verdict(result: String) -> Option<Verdict> {
+fn recorded_result(result: String) -> Option<RecordedResult> {
     Some(match result.to_ascii_lowercase().as_bytes() {
         b"?" => return None,
-        b"0" | b"draw" => Verdict::Draw,
-        [b'b'] | [b'b', b'+', ..] => Verdict::Win(Colour::Black),
-        [b'w'] | [b'w', b'+', ..] => Verdict::Win(Colour::White),
+        b"0" | b"draw" => RecordedResult::Draw,
+        [b'b'] | [b'b', b'+', ..] => RecordedResult::Win(Colour::Black),
+        [b'w'] | [b'w', b'+', ..] => RecordedResult::Win(Colour::White),
         _ => [true, false]
-            .map(|first_mover_won| Verdict::AfterOpening { first_mover_won })
+            .map(|first_mover_won| RecordedResult::AfterOpening { first_mover_won })
             .into_iter()
             .find(|known| known.to_string() == result)
-            .unwrap_or(Verdict::Other(result)),
+            .unwrap_or(RecordedResult::Other(result)),
     })
 }
 
@@ -163,7 +164,7 @@ fn play(
 }
 
 /// A comment can begin with the thinking time, as `12ms`.
-fn annotate(played: &mut Move, comment: &str) {
+fn annotate(played: &mut RecordedMove, comment: &str) {
     let (first, rest) = comment.split_once(' ').unwrap_or((comment, ""));
     played.time =
         first.strip_suffix("ms").and_then(|it| it.parse().ok()).map(Duration::from_millis);

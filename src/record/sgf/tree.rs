@@ -89,6 +89,10 @@ impl Tree {
         std::iter::successors(Some(Self::ROOT), |&node| self.children(node).first().copied())
     }
 
+    pub(crate) fn has_variations(&self) -> bool {
+        self.main_line().any(|node| self.children(node).len() > 1)
+    }
+
     /// The values of a property, unescaped. Names are in upper case.
     pub(crate) fn values<'a>(&'a self, node: NodeId, name: &str) -> impl Iterator<Item = &'a str> {
         let named = self.node(node).properties.iter().filter(move |it| *it.name == *name);

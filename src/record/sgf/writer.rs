@@ -1,6 +1,6 @@
 use super::{NodeId, Tree, value_of};
 use crate::board::{Colour, Point, Rule, Size};
-use crate::record::{Record, Verdict};
+use crate::record::{Record, RecordedResult};
 
 /// Writes a game with the properties that c-gomoku-cli uses. Games can be concatenated.
 pub(crate) fn write(record: &Record) -> String {
@@ -19,7 +19,7 @@ pub(crate) fn rewrite(mut tree: Tree, size: Size, rule: Option<Rule>) -> String 
 fn header(size: Size, rule: Option<Rule>) -> impl Iterator<Item = (&'static str, String)> {
     let fixed = [("FF", "4"), ("GM", "4"), ("CA", "UTF-8")].map(|(name, it)| (name, it.to_owned()));
     let rule = rule.map(|rule| ("RU", rule.code().to_string()));
-    fixed.into_iter().chain([("SZ", size_value(size))]).chain(rule)
+    fixed.into_iter().chain([("SZ", size_value(size.width(), size.height()))]).chain(rule)
 }
 
 /// A game as a tree, and its last node, from which variations can go on.
@@ -31,7 +31,7 @@ pub(crate) fn to_tree(record: &Record) -> (Tree, NodeId) {
         ("DT", record.date.clone()),
         ("PB", record.black.clone()),
         ("PW", record.white.clone()),
-        ("RE", record.verdict.as_ref().map(result_value)),
+        ("RE", record.result.as_ref().map(result_value)),
         ("TE", record.termination.clone()),
         ("C", record.comment.clone()),
     ];
@@ -83,15 +83,14 @@ pub(crate) const fn letter(colour: Colour) -> &'static str {
     }
 }
 
-fn size_value(size: Size) -> String {
-    let (width, height) = (size.width(), size.height());
+pub(crate) fn size_value(width: usize, height: usize) -> String {
     if width == height { width.to_string() } else { format!("{width}:{height}") }
 }
 
-fn result_value(verdict: &Verdict) -> String {
-    match verdict {
-        Verdict::Win(colour) => format!("{}+1", letter(*colour)),
-        Verdict::Draw => "0".to_owned(),
-        Verdict::AfterOpening { .. } | Verdict::Other(_) => verdict.to_string(),
+fn result_value(result: &RecordedResult) -> String {
+    match result {
+        RecordedResult::Win(colour) => format!("{}+1", letter(*colour)),
+        RecordedResult::Draw => "0".to_owned(),
+        RecordedResult::AfterOpening { .. } | RecordedResult::Other(_) => result.to_string(),
     }
 }

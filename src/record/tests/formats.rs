@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::{GAME, TEXTS, YIXIN_POS, first, names, outline, read_with};
 use crate::board::{Colour, Rule, Size};
-use crate::record::{Origin, ReadOptions, Record, Verdict, WriteError, pos, psq, sgf};
+use crate::record::{Origin, ReadOptions, Record, RecordedResult, WriteError, pos, psq, sgf};
 
 #[test]
 fn the_judges_footer_gives_names_a_rule_and_a_result() {
     let record = first(TEXTS[0].1);
     assert_eq!(record.white.as_deref(), Some("白方"));
     assert_eq!(record.rule, Some(Rule::Renju));
-    assert_eq!(record.verdict, Some(Verdict::AfterOpening { first_mover_won: true }));
+    assert_eq!(record.result, Some(RecordedResult::AfterOpening { first_mover_won: true }));
     assert_eq!(record.moves[2].time, Some(Duration::from_millis(250)));
     assert_eq!(psq::write(&record).unwrap(), TEXTS[0].1);
 }
@@ -37,7 +37,7 @@ fn no_footer_is_taken_for_a_move() {
 fn a_written_result_counts_from_the_first_move_after_the_opening() {
     let mut record = first("h8 i9 j8 c2");
     record.moves[3].time = Some(Duration::ZERO);
-    record.verdict = Some(Verdict::Win(Colour::White));
+    record.result = Some(RecordedResult::Win(Colour::White));
     assert!(psq::write(&record).unwrap().ends_with("-1\n1,Unknown\n"));
 }
 
@@ -68,8 +68,8 @@ fn lines_are_games_unless_they_go_on_with_one() {
 
 #[test]
 fn options_say_what_the_file_does_not() {
-    let options =
-        ReadOptions { size: "20".parse().ok(), origin: Origin::TopLeft, zero_based: true };
+    let (size, origin) = ("20".parse().ok(), Origin::TopLeft);
+    let options = ReadOptions { size, origin, zero_based: true, ..ReadOptions::default() };
     for text in ["a1 t2", "0,0\n19,1", "0,0 19,1", "-10,-10, 9,-9", "(;B[aa];W[tb])"] {
         assert_eq!(names(&read_with(text.as_bytes(), &options).remove(0).unwrap()), "a20 t19");
     }
@@ -110,7 +110,7 @@ fn sgf_keeps_all_of_a_record() {
     let mut record = Record {
         title: Some("a ] b \\".to_owned()),
         comment: Some("two\nlines".to_owned()),
-        verdict: Some(Verdict::Win(Colour::White)),
+        result: Some(RecordedResult::Win(Colour::White)),
         to_move: Some(Colour::White),
         setup: first("(;AB[aa]AW[bb][cc])").setup,
         size: Size::new(20, 15).unwrap(),
@@ -140,11 +140,9 @@ fn a_set_up_becomes_moves_only_if_the_colours_alternate() {
 
 #[test]
 fn a_result_that_names_no_colour_survives_sgf() {
-    use crate::record::{Record, Verdict, sgf};
-
     for first_mover_won in [true, false] {
-        let verdict = Some(Verdict::AfterOpening { first_mover_won });
-        let record = Record { verdict, ..first("h8i9") };
-        assert_eq!(first(sgf::write(&record)).verdict, record.verdict);
+        let result = Some(RecordedResult::AfterOpening { first_mover_won });
+        let record = Record { result, ..first("h8i9") };
+        assert_eq!(first(sgf::write(&record)).result, record.result);
     }
 }

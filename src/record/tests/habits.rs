@@ -1,10 +1,15 @@
 //! The ways in which people save a file change nothing.
 
-use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::{GAME, TEXTS, first, names, outline, read_with};
 use crate::board::Size;
-use crate::record::ReadOptions;
+use crate::record::{ReadOptions, Record};
+
+fn named(encoding: &str, bytes: &[u8]) -> Record {
+    let options = ReadOptions { encoding: encoding.parse().ok(), ..ReadOptions::default() };
+    read_with(bytes, &options).remove(0).unwrap()
+}
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
@@ -43,6 +48,8 @@ fn every_text_format_reads_however_it_is_saved() {
             let record = read_with(&bytes, &options).remove(0);
             let record = record.unwrap_or_else(|error| panic!("{format}, {habit}: {error}"));
             assert_eq!(names(&record), GAME, "{format}, {habit}");
+            // Four characters are too few to tell Big5 by.
+            let record = if habit == "Big5" { named("big5", &bytes) } else { record };
             let black = text.contains("黑方").then_some("黑方");
             assert_eq!(record.black.as_deref(), black, "{format}, {habit}");
         }
@@ -59,8 +66,11 @@ fn a_spreadsheet_can_save_a_list() {
 #[test]
 fn a_legacy_character_that_ends_in_a_bracket_or_a_backslash_leaves_the_moves_alone() {
     let cases = [
-        (BIG5, "", "許功"),
-        (BIG5, "CA[gb2312]", "因為許"),
+        (BIG5, "", "黑棋先行，許多變化都能成功"),
+        (BIG5, "CA[Big5]", "許功"),
+        (GBK, "", "黑棋先行，连续冲四取胜"),
+        (SHIFT_JIS, "", "黒の四追い勝ちの表"),
+        (WINDOWS_1251, "", "Чёрные начинают и выигрывают"),
         (GBK, "CA[UTF-8]", "天元"),
         (WINDOWS_1252, "", "José"),
         (WINDOWS_1252, "", "Müller Jürgen"),
@@ -71,6 +81,22 @@ fn a_legacy_character_that_ends_in_a_bracket_or_a_backslash_leaves_the_moves_alo
         let record = first(encoding.encode(&text).0);
         assert_eq!((names(&record).as_str(), record.black.as_deref()), ("h8 i9", Some(name)));
     }
+}
+
+#[test]
+fn a_wrong_encoding_loses_no_move_in_silence_and_can_be_overridden() {
+    for (claim, name, unaided) in [
+        ("", "許功", "name the encoding with --encoding"),
+        ("CA[latin1]", "許功", "name the encoding with --encoding"),
+        ("CA[gb2312]", "因為許", "h8 i9"),
+    ] {
+        let text = format!("(;{claim}PB[{name}];B[hh];W[ig])");
+        let bytes = BIG5.encode(&text).0;
+        assert!(outline(&bytes)[0].ends_with(unaided), "{:?}", outline(&bytes));
+        let record = named("big5", &bytes);
+        assert_eq!((names(&record).as_str(), record.black.as_deref()), ("h8 i9", Some(name)));
+    }
+    assert_eq!(outline(WINDOWS_1252.encode("(;C[[José\\] won];B[hh])").0), ["h8"]);
 }
 
 #[test]

@@ -35,12 +35,7 @@ fn renlib() -> Vec<u8> {
 
 /// Every line of every game.
 fn read_with(bytes: &[u8], options: &ReadOptions) -> Vec<Result<Record, ReadError>> {
-    let document = Document::new(bytes);
-    let entries = document.entries(options).flat_map(|entry| match entry {
-        Ok(entry) => entry.lines(options).collect(),
-        Err(error) => vec![Err(error)],
-    });
-    entries.collect()
+    Document::new(bytes, &ReadOptions { variations: true, ..options.clone() }).records().collect()
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, ReadError>> {

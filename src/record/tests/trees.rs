@@ -2,7 +2,7 @@
 
 use super::{GAME, first, outline, read, renlib};
 use crate::board::{Colour, Rule};
-use crate::record::{Document, Entry, ReadOptions, sgf};
+use crate::record::{Document, ReadOptions, sgf};
 
 #[test]
 fn a_collection_gives_each_line_of_each_game() {
@@ -16,7 +16,7 @@ fn a_collection_gives_each_line_of_each_game() {
 #[test]
 fn set_ups_place_and_remove_stones_and_give_the_move() {
     let record = first("(;RU[Yamaguchi]AB[aa:bb];W[hh];AE[ab]AW[aa]PL[W])");
-    let position = record.position(record.rule.unwrap());
+    let position = record.position();
     let stone = |name| position.stone(position.size().point_named(name).unwrap());
     let (black, white) = (Some(Colour::Black), Some(Colour::White));
     assert_eq!(["a15", "a14", "b15", "b14", "h8"].map(stone), [white, None, black, black, white]);
@@ -64,7 +64,8 @@ fn a_library_keeps_its_variations_comments_and_labels() {
     let (bytes, options) = (renlib(), ReadOptions::default());
     assert_eq!(outline(&bytes), [GAME, "h8 h9"]);
     assert_eq!(first(&bytes).rule, Some(Rule::Renju));
-    let Some(Ok(Entry::Tree(tree))) = Document::new(&bytes).entries(&options).next() else {
+    let Some(Ok((_, Some(tree)))) = Document::new(&bytes, &options).records_and_trees().next()
+    else {
         panic!("a library is a tree");
     };
     assert!(tree.to_string().contains(";B[hh]C[黑棋必勝\n許多變化]LB[hg:ab]"), "{tree}");

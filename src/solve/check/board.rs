@@ -8,7 +8,7 @@ use crate::board::{Colour, Point, Position, Size};
 const RAYS: [(isize, isize); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 
-pub(super) struct Board {
+pub(super) struct PlainBoard {
     referee: Referee,
     size: Size,
     /// Points that once won for a colour. They include all that still do.
@@ -17,7 +17,7 @@ pub(super) struct Board {
     moves: Vec<(Point, Colour, usize)>,
 }
 
-impl Board {
+impl PlainBoard {
     pub(super) fn new(position: &Position) -> Self {
         let referee = Referee::new(position);
         let points = referee.empty_points().into_iter();

@@ -2,17 +2,17 @@ use std::fmt;
 
 use crate::board::{Point, Size};
 
-/// The first fault in a proof.
+/// The first fault in a proof, as [`check`](super::check) finds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Gap {
+pub struct Gap {
     pub(super) size: Size,
     /// The moves and passes that lead to the fault.
     pub(super) line: Vec<Option<Point>>,
-    pub(super) fault: Fault,
+    pub(super) cause: GapCause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum GapCause {
     GameOver,
     Unfinished,
     BeyondFive,
@@ -34,17 +34,19 @@ impl fmt::Display for Gap {
         } else {
             write!(f, "after {}, ", moves.join(" "))?;
         }
-        match self.fault {
-            Fault::GameOver => f.write_str("the board already holds a five"),
-            Fault::Unfinished => f.write_str("the line stops before the five"),
-            Fault::BeyondFive => f.write_str("the line goes on beyond the five"),
-            Fault::NotOneAttack => f.write_str("the attacker must have one move, and no pass"),
-            Fault::NotEmpty(point) => write!(f, "{} is not an empty point", name(point)),
-            Fault::Foul(point) => write!(f, "{} is a foul", name(point)),
-            Fault::DefenderWins(point) => write!(f, "the defender makes five at {}", name(point)),
-            Fault::Unanswered(point) => write!(f, "the defence {} has no answer", name(point)),
-            Fault::RepeatedDefence => f.write_str("one defence has two branches"),
-            Fault::ThreatWithoutFour => f.write_str("the threat has a move that makes no four"),
+        match self.cause {
+            GapCause::GameOver => f.write_str("the board already holds a five"),
+            GapCause::Unfinished => f.write_str("the line stops before the five"),
+            GapCause::BeyondFive => f.write_str("the line goes on beyond the five"),
+            GapCause::NotOneAttack => f.write_str("the attacker must have one move, and no pass"),
+            GapCause::NotEmpty(point) => write!(f, "{} is not an empty point", name(point)),
+            GapCause::Foul(point) => write!(f, "{} is a foul", name(point)),
+            GapCause::DefenderWins(point) => {
+                write!(f, "the defender makes five at {}", name(point))
+            }
+            GapCause::Unanswered(point) => write!(f, "the defence {} has no answer", name(point)),
+            GapCause::RepeatedDefence => f.write_str("one defence has two branches"),
+            GapCause::ThreatWithoutFour => f.write_str("the threat has a move that makes no four"),
         }
     }
 }

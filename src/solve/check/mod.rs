@@ -8,30 +8,48 @@ mod tests;
 
 use std::collections::HashSet;
 
-use board::Board;
-use gap::{Fault, Gap};
+use board::PlainBoard;
+pub use gap::Gap;
+use gap::GapCause;
 
 use super::Proof;
 use crate::board::{Colour, Point, Position};
 
-/// Confirms that `proof` wins for the side to move, or names its first gap.
-pub(crate) fn check(position: &Position, proof: &Proof) -> Result<(), Gap> {
+/// Confirms that `proof` wins for the side to move against every legal defence. It shares no
+/// code with the solver.
+///
+/// ```
+/// # use shisan::{Position, Rule, Size};
+/// # let mut position = Position::new(Rule::Freestyle, Size::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j8", "a5"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// # use shisan::solve::{Proof, SolveLimits, Victory, check, prove};
+/// let proof = prove(&position, Victory::Vcf, &SolveLimits::default()).proof.unwrap();
+/// assert!(check(&position, &proof).is_ok());
+/// position.undo();
+/// assert!(check(&position, &proof).is_err());
+/// ```
+///
+/// # Errors
+/// The first gap in the proof.
+pub fn check(position: &Position, proof: &Proof) -> Result<(), Gap> {
     let mut checker = Checker {
         proof,
-        board: Board::new(position),
+        board: PlainBoard::new(position),
         attacker: position.side_to_move(),
         line: Vec::new(),
         proved: HashSet::new(),
     };
     let is_over = position.stones().iter().any(|&(at, colour)| checker.board.wins(at, colour));
-    let result = if is_over { Err(Fault::GameOver) } else { checker.attack(Proof::ROOT) };
-    result.map_err(|fault| Gap { size: position.size(), line: checker.line, fault })
+    let result = if is_over { Err(GapCause::GameOver) } else { checker.attack(Proof::ROOT) };
+    result.map_err(|cause| Gap { size: position.size(), line: checker.line, cause })
 }
 
 /// On a fault, the board and `line` stay where it was found.
 struct Checker<'a> {
     proof: &'a Proof,
-    board: Board,
+    board: PlainBoard,
     attacker: Colour,
     line: Vec<Option<Point>>,
     proved: HashSet<Vec<(Point, Colour)>>,
@@ -39,21 +57,21 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     /// Checks a node in which the attacker is to move.
-    fn attack(&mut self, node: usize) -> Result<(), Fault> {
+    fn attack(&mut self, node: usize) -> Result<(), GapCause> {
         let may_transpose = !self.is_in_threat() && self.board.five_point(self.attacker).is_none();
         let (child, point) = match *self.proof.children(node) {
             [] if may_transpose && self.proved.contains(&self.board.stones_played()) => {
                 return Ok(());
             }
-            [] => return Err(Fault::Unfinished),
-            [child] => (child, self.proof.point(child).ok_or(Fault::NotOneAttack)?),
-            _ => return Err(Fault::NotOneAttack),
+            [] => return Err(GapCause::Unfinished),
+            [child] => (child, self.proof.point(child).ok_or(GapCause::NotOneAttack)?),
+            _ => return Err(GapCause::NotOneAttack),
         };
         self.play(point, self.attacker)?;
         if !self.board.wins(point, self.attacker) {
             self.defences(child)?;
         } else if !self.proof.children(child).is_empty() {
-            return Err(Fault::BeyondFive);
+            return Err(GapCause::BeyondFive);
         }
         self.undo();
         if may_transpose {
@@ -63,17 +81,17 @@ impl Checker<'_> {
     }
 
     /// Checks a node in which the defender is to move: its branches, then every other move.
-    fn defences(&mut self, node: usize) -> Result<(), Fault> {
+    fn defences(&mut self, node: usize) -> Result<(), GapCause> {
         if let Some(five) = self.board.five_point(!self.attacker) {
-            return Err(Fault::DefenderWins(five));
+            return Err(GapCause::DefenderWins(five));
         }
         if self.is_in_threat() && self.board.five_point(self.attacker).is_none() {
-            return Err(Fault::ThreatWithoutFour);
+            return Err(GapCause::ThreatWithoutFour);
         }
         for &child in self.proof.children(node) {
             let point = self.proof.point(child);
             if self.branch(node, point) != Some(child) {
-                return Err(Fault::RepeatedDefence);
+                return Err(GapCause::RepeatedDefence);
             }
             match point {
                 Some(point) => self.play(point, !self.attacker)?,
@@ -88,10 +106,10 @@ impl Checker<'_> {
                 && !self.loses(point, threat)
                 && !self.board.is_forbidden(point, !self.attacker)
             {
-                return Err(Fault::Unanswered(point));
+                return Err(GapCause::Unanswered(point));
             }
         }
-        if self.proof.children(node).is_empty() { Err(Fault::Unfinished) } else { Ok(()) }
+        if self.proof.children(node).is_empty() { Err(GapCause::Unfinished) } else { Ok(()) }
     }
 
     /// Whether a defence allows a five at once, or else the VCF that follows the node `vcf`.
@@ -135,12 +153,12 @@ impl Checker<'_> {
         self.line.contains(&None)
     }
 
-    fn play(&mut self, point: Point, colour: Colour) -> Result<(), Fault> {
+    fn play(&mut self, point: Point, colour: Colour) -> Result<(), GapCause> {
         if !self.board.is_empty(point) {
-            return Err(Fault::NotEmpty(point));
+            return Err(GapCause::NotEmpty(point));
         }
         if self.board.is_forbidden(point, colour) {
-            return Err(Fault::Foul(point));
+            return Err(GapCause::Foul(point));
         }
         self.board.play(point, colour);
         self.line.push(Some(point));

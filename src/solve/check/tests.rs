@@ -113,5 +113,5 @@ fn a_defence_may_not_come_twice() {
         let defence = proof.add(four, named("a15"));
         proof.add(defence, named("f15"));
     }
-    assert!(matches!(check(&position, &proof).unwrap_err().fault, Fault::RepeatedDefence));
+    assert!(matches!(check(&position, &proof).unwrap_err().cause, GapCause::RepeatedDefence));
 }

@@ -1,0 +1,100 @@
+//! Games as files: Gomoku's records, SGF for Go, and move lists for the rest.
+
+pub(super) mod diagram;
+mod go;
+mod list;
+
+use std::iter::once;
+
+use anyhow::{Context, anyhow};
+
+use super::any_board::AnyBoard;
+use super::game::Game;
+use super::gomoku;
+use super::setup::{GameKind, Setup, Sides};
+use crate::board::{Position, Size};
+use crate::games::Move;
+use crate::record::{Document, ReadError, ReadOptions, Record, Ruling, decode, psq, sgf};
+
+/// The content of a file of any of the games.
+pub(crate) struct GameFile<'a> {
+    bytes: &'a [u8],
+    text: Result<String, ReadError>,
+    options: &'a ReadOptions,
+}
+
+type Games<'a> = Box<dyn Iterator<Item = anyhow::Result<Game>> + 'a>;
+
+impl<'a> GameFile<'a> {
+    pub(crate) fn new(bytes: &'a [u8], options: &'a ReadOptions) -> Self {
+        Self { bytes, text: decode(bytes, options.encoding), options }
+    }
+
+    /// At least one game or error, each read only when it is asked for. `setup` fills in what the
+    /// file leaves unsaid.
+    pub(crate) fn games<'b>(&'b self, setup: &'b Setup) -> Games<'b> {
+        let text = match &self.text {
+            Ok(text) => text,
+            Err(error) => return Box::new(once(Err(error.clone().into()))),
+        };
+        let mut trees = sgf::parse(text).peekable();
+        Box::new(once(match setup.kind {
+            _ if text.trim().is_empty() => Err(anyhow!("it holds no game")),
+            GameKind::Go if trees.peek().is_some() => {
+                return Box::new(trees.map(|tree| go::read(&tree?, setup)));
+            }
+            GameKind::Gomoku if go::is_saved_game(text) => {
+                Err(anyhow!("it is a game of Go: use --game go"))
+            }
+            GameKind::Gomoku if !text.starts_with(list::MAGIC) => {
+                read_gomoku(self.bytes, setup, self.options)
+            }
+            _ => list::read(text, setup.clone(), self.options.zero_based),
+        }))
+    }
+}
+
+/// Five in a row is written as SGF unless psq is wanted.
+pub(crate) fn write(game: &Game, wants_psq: bool) -> anyhow::Result<String> {
+    Ok(match &game.start {
+        AnyBoard::Gomoku(start) if wants_psq => psq::write(&record(game, start))?,
+        AnyBoard::Gomoku(start) => sgf::write(&record(game, start)),
+        AnyBoard::Go(start) => go::write(game, start),
+        AnyBoard::Mnk(_) | AnyBoard::Reversi(_) => list::write(game),
+    })
+}
+
+/// The main line of the first game, up to its end.
+fn read_gomoku(bytes: &[u8], setup: &Setup, options: &ReadOptions) -> anyhow::Result<Game> {
+    let size = setup.size.map(Size::try_from).transpose()?;
+    let document = Document::new(bytes, &ReadOptions { size, ..options.clone() });
+    let mut record = document.records().next().context("it holds no game")??;
+    let (rule, size) = (record.rule.or(setup.rule).unwrap_or_default(), record.size);
+    record.rule = Some(rule);
+
+    let mut start = Ruling::of(&record).position;
+    let mut moves = Vec::new();
+    while let Some(&(point, colour)) = start.stones()[record.setup.len()..].last()
+        && colour != start.side_to_move()
+    {
+        start.undo();
+        moves.push(Move::Place(gomoku::cell(size, point)));
+    }
+    let size = Some(Sides(size.width(), size.height()));
+    let setup = Setup { rule: Some(rule), size, ..setup.clone() };
+    let mut game = Game::starting_at(AnyBoard::Gomoku(Box::new(start)), setup)?;
+    moves.into_iter().rev().for_each(|next| game.push(next));
+    Ok(game)
+}
+
+fn record(game: &Game, start: &Position) -> Record {
+    let mut record = Record::from_position(start);
+    record.black = Some(game.people[0].name.clone());
+    record.white = Some(game.people[1].name.clone());
+    for &next in &game.moves {
+        if let Move::Place(cell) = next {
+            record.push(gomoku::point(start.size(), cell), None);
+        }
+    }
+    record
+}
