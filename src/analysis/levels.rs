@@ -25,6 +25,11 @@ use crate::simd::Portable;
 pub struct Level(u8);
 
 /// A number or a text that is no [`Level`].
+///
+/// ```
+/// let error = "expert".parse::<shisan::analysis::Level>().unwrap_err();
+/// assert_eq!(error.to_string(), "there is no level 'expert': levels run from 1 to 10");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no level '{0}': levels run from 1 to 10")]
 pub struct LevelError(String);

@@ -16,6 +16,10 @@ const MISTAKE: f64 = 0.15;
 const HOPELESS: f64 = 0.05;
 
 /// What is wrong with a move.
+///
+/// ```
+/// assert_eq!(shisan::analysis::Fault::MissedWin.to_string(), "missed win");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -38,6 +42,17 @@ impl fmt::Display for Fault {
 }
 
 /// What [`review`] says of one move.
+///
+/// ```
+/// # let mut game = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j8", "a5", "k8", "g8", "l8"] {
+/// #     game.play(game.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// # let mut limits = shisan::Limits::default();
+/// # limits.nodes = Some(100);
+/// let five = shisan::analysis::review(&mut shisan::Engine::new(), &game, &limits).pop().unwrap();
+/// assert_eq!((five.score.mate_plies(), five.fault), (Some(1), None));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ReviewedMove {

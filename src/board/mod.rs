@@ -9,7 +9,6 @@ mod line;
 mod point;
 mod point_set;
 mod position;
-#[cfg(any(test, feature = "tools"))]
 pub(crate) mod referee;
 mod rule;
 mod size;
@@ -26,12 +25,10 @@ pub use colour::Colour;
 pub(crate) use defence::Defence;
 pub use foul::Foul;
 pub(crate) use grid::Grid;
-#[cfg(feature = "tools")]
 pub(crate) use line::windows_over;
 pub(crate) use line::{Line, LineThreats, Threat};
 pub(crate) use point::Direction;
 pub use point::Point;
-#[cfg(feature = "tools")]
 pub(crate) use point::set_bits;
 pub(crate) use point_set::PointSet;
 pub use position::{MoveError, Outcome, Position};

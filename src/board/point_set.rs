@@ -72,7 +72,6 @@ impl PointSet {
         }
     }
 
-    #[cfg(feature = "tools")]
     #[inline(always)]
     pub(crate) fn remove(&mut self, point: Point) {
         self.0[point.index() / 64] &= !(1 << (point.index() % 64));

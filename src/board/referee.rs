@@ -51,7 +51,6 @@ impl Referee {
         self.at(cell(point)) == Content::Empty
     }
 
-    #[cfg(feature = "tools")]
     pub(crate) fn holds(&self, point: Point, colour: Colour) -> bool {
         self.at(cell(point)) == Content::Stone(colour)
     }

@@ -7,6 +7,10 @@ use super::setup::{Person, Setup};
 use crate::games::{GameOutcome, Move};
 
 /// A game of m,n,k, Reversi or Go, with its moves so far. `Display` draws the board.
+///
+/// ```
+/// assert!(shisan::games::Game::reversi().to_string().ends_with("Black to move."));
+/// ```
 #[derive(Clone)]
 pub struct Game {
     pub(crate) setup: Setup,

@@ -43,7 +43,6 @@ pub(crate) use picture::{Ink, MARGIN, Picture};
 use playable::Illegal;
 pub(crate) use playable::Playable;
 use reversi::Reversi;
-use setup::Person;
 pub(crate) use setup::{GameKind, Setup, Sides};
 use solver::{Solvable, Solver};
 pub(crate) use thinker::Thinker;
@@ -54,6 +53,12 @@ pub type Player = usize;
 pub(crate) type Random = rand_chacha::ChaCha8Rng;
 
 /// What a player does in a turn of a [`Game`].
+///
+/// ```
+/// # use shisan::games::{Game, GameOutcome, Move};
+/// assert_eq!(Game::go(9, 9, 7.5)?.legal_moves()[80..], [Move::Place(80), Move::Pass]);
+/// # Ok::<(), shisan::games::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     /// Puts a stone on a cell.
@@ -63,6 +68,14 @@ pub enum Move {
 }
 
 /// How a [`Game`] ended.
+///
+/// ```
+/// # use shisan::games::{Game, GameOutcome, Move};
+/// let mut game = Game::mnk(1, 1, 2, 2)?;
+/// game.play(Move::Place(0))?;
+/// assert_eq!(game.outcome(), Some(GameOutcome::Draw));
+/// # Ok::<(), shisan::games::GameError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameOutcome {
     /// This player won.

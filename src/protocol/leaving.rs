@@ -9,19 +9,19 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// What the thread that reads knows of the one that writes.
 #[derive(Default)]
-pub(super) struct Gate {
+pub(super) struct Valve {
     is_shut: AtomicBool,
     /// Odd during a write.
     steps: AtomicUsize,
 }
 
-impl Gate {
+impl Valve {
     /// Lets no further line out.
     pub(super) fn shut(&self) {
         self.is_shut.store(true, SeqCst);
     }
 
-    /// Runs `write`, unless the gate is shut.
+    /// Runs `write`, unless the valve is shut.
     pub(super) fn pass<T>(&self, write: impl FnOnce() -> T) -> Option<T> {
         self.steps.fetch_add(1, SeqCst);
         let written = (!self.is_shut.load(SeqCst)).then(write);

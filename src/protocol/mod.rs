@@ -28,7 +28,7 @@ use std::thread;
 
 use command::Command;
 use inbox::Inbox;
-use leaving::Gate;
+use leaving::Valve;
 use output::Output;
 use parser::Parser;
 use session::Session;
@@ -50,27 +50,27 @@ pub fn main() -> ExitCode {
 /// Answers `input` until it ends, says `END`, or `output` closes.
 fn serve(input: impl Read + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
     let inbox = Arc::new(Inbox::default());
-    let gate = Arc::new(Gate::default());
-    let (sender, watched) = (Arc::clone(&inbox), Arc::clone(&gate));
+    let valve = Arc::new(Valve::default());
+    let (sender, watched) = (Arc::clone(&inbox), Arc::clone(&valve));
     thread::Builder::new().spawn(move || listen(input, &sender, &watched))?;
-    Session::new(&inbox, Output::new(output, &gate)).run();
+    Session::new(&inbox, Output::new(output, &valve)).run();
     Ok(())
 }
 
-fn listen(input: impl Read, inbox: &Inbox, gate: &Gate) {
+fn listen(input: impl Read, inbox: &Inbox, valve: &Valve) {
     let lines = text::lines(BufReader::new(Announced(input, inbox)), MAX_LINE);
     let mut has_ended = false;
     for command in Parser::new(lines.map_while(Result::ok).fuse()) {
         has_ended = matches!(command, Command::End);
         // A manager reads nothing after `END`. A script sends it with the request, and does.
         if has_ended && inbox.input_came_during_search() {
-            gate.shut();
+            valve.shut();
         }
         inbox.push(command);
     }
     inbox.close();
     if has_ended {
-        gate.exit_when_a_write_stalls();
+        valve.exit_when_a_write_stalls();
     }
 }
 

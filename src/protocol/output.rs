@@ -3,17 +3,17 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use super::leaving::Gate;
+use super::leaving::Valve;
 
 pub(super) struct Output<'a> {
     writer: &'a mut dyn Write,
-    gate: &'a Gate,
+    valve: &'a Valve,
     is_closed: bool,
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(writer: &'a mut dyn Write, gate: &'a Gate) -> Self {
-        Self { writer, gate, is_closed: false }
+    pub(super) fn new(writer: &'a mut dyn Write, valve: &'a Valve) -> Self {
+        Self { writer, valve, is_closed: false }
     }
 
     /// Whether a write has failed, or was not let out.
@@ -26,7 +26,7 @@ impl<'a> Output<'a> {
         let mut line = text.to_string().replace(|it| !matches!(it, ' '..='~'), "?");
         line.push('\n');
         let write = || self.writer.write_all(line.as_bytes()).and_then(|()| self.writer.flush());
-        self.is_closed |= !matches!(self.gate.pass(write), Some(Ok(())));
+        self.is_closed |= !matches!(self.valve.pass(write), Some(Ok(())));
     }
 
     pub(super) fn message(&mut self, text: impl Display) {

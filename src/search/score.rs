@@ -31,10 +31,8 @@ pub struct Score(pub(crate) i32);
 
 impl Score {
     /// The score of a five that stands on the board.
-    #[cfg(feature = "tools")]
     pub(crate) const FIVE: Self = Self(win_in(0));
 
-    #[cfg(feature = "tools")]
     pub(crate) const fn a_ply_earlier(self) -> Self {
         Self(delayed(self.0, 1))
     }

@@ -46,6 +46,17 @@ use crate::board::{Point, Position};
 use crate::simd::{CodePath, dispatch};
 
 /// The moves that the attacker may use.
+///
+/// ```
+/// # use shisan::solve::{SolveLimits, Verdict, Victory, check, prove, solve};
+/// # let mut position = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j9", "a6", "j10", "o1"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// // Black can make a double three, but no four.
+/// let verdict = |victory| solve(&position, victory, &SolveLimits::default()).verdict;
+/// assert_eq!([Victory::Vcf, Victory::Vct].map(verdict), [Verdict::NoWin, Verdict::Win]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Victory {
@@ -87,6 +98,17 @@ impl Default for SolveLimits {
 }
 
 /// Whether the side to move wins by force.
+///
+/// ```
+/// # use shisan::solve::{SolveLimits, Verdict, Victory, check, prove, solve};
+/// # let mut position = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j9", "a6", "j10", "o1"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// let mut limits = SolveLimits::default();
+/// limits.nodes = Some(1);
+/// assert_eq!(solve(&position, Victory::Vct, &limits).verdict, Verdict::Unknown);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It does.
@@ -98,6 +120,18 @@ pub enum Verdict {
 }
 
 /// The answer of [`solve`] and [`prove`].
+///
+/// ```
+/// # use shisan::solve::{SolveLimits, Verdict, Victory, check, prove, solve};
+/// # let mut position = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j8", "a5"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// for point in solve(&position, Victory::Vcf, &SolveLimits::default()).line {
+///     position.play(point).unwrap();
+/// }
+/// assert_eq!(position.outcome(), Some(shisan::Outcome::Five(shisan::Colour::Black)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {

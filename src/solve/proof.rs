@@ -10,6 +10,16 @@ use crate::board::Point;
 /// has a branch for each defence that needs one, and may have a pass. What follows a pass is the
 /// threat: a VCF that wins against every defence without a branch. A line that stops after a
 /// defence has reached a position that an earlier line proves.
+///
+/// ```
+/// # use shisan::solve::{SolveLimits, Verdict, Victory, check, prove, solve};
+/// # let mut position = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j8", "a5"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// let proof = prove(&position, Victory::Vcf, &SolveLimits::default()).proof.unwrap();
+/// assert_eq!(check(&position, &proof), Ok(()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     nodes: Vec<Node>,

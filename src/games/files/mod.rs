@@ -1,6 +1,5 @@
 //! Games as files: Gomoku's records, SGF for Go, and move lists for the rest.
 
-pub(super) mod diagram;
 mod go;
 mod list;
 

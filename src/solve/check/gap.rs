@@ -3,6 +3,17 @@ use std::fmt;
 use crate::board::{Point, Size};
 
 /// The first fault in a proof, as [`check`](super::check) finds it.
+///
+/// ```
+/// # use shisan::solve::{SolveLimits, Verdict, Victory, check, prove, solve};
+/// # let mut position = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j8", "a5"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// let proof = prove(&position, Victory::Vcf, &SolveLimits::default()).proof.unwrap();
+/// position.set_side_to_move(shisan::Colour::White);
+/// assert!(check(&position, &proof).unwrap_err().to_string().contains("has no answer"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gap {
     pub(super) size: Size,

@@ -2,12 +2,13 @@
 
 use anyhow::{Context, ensure};
 
-use crate::games::{Cell, Mnk, Move, Person, Playable, Setup, Sides};
+use super::{Person, Setup, Sides};
+use crate::games::{Cell, Mnk, Move, Playable};
 
 const EMPTY: &str = ".-_";
 
 /// Reads rows from the top, between slashes or on lines of their own.
-pub(in crate::games) fn read(text: &str, setup: &Setup, people: &[Person]) -> anyhow::Result<Mnk> {
+pub(super) fn read(text: &str, setup: &Setup, people: &[Person]) -> anyhow::Result<Mnk> {
     let symbols = |row: &str| row.chars().filter(|it| !it.is_whitespace()).collect::<Vec<_>>();
     let rows: Vec<_> = text.split(['/', '\n']).map(symbols).filter(|row| !row.is_empty()).collect();
     let width = rows.first().context("the position is empty")?.len();

@@ -1,5 +1,7 @@
 //! The choices that are made before the first move.
 
+mod diagram;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -7,7 +9,6 @@ use anyhow::{Context, bail, ensure};
 use unicode_width::UnicodeWidthStr;
 
 use super::any_board::AnyBoard;
-use super::files;
 use crate::board::{Position, Rule, Size, SizeError};
 use crate::games::{Go, Mnk, Reversi};
 use crate::text::printable;
@@ -85,7 +86,7 @@ impl Setup {
                 AnyBoard::Gomoku(Box::new(Position::new(self.rule.unwrap_or_default(), size)))
             }
             GameKind::Mnk => AnyBoard::Mnk(match &self.position {
-                Some(rows) => files::diagram::read(rows, self, &people)?,
+                Some(rows) => diagram::read(rows, self, &people)?,
                 None => self.empty_mnk(self.size.unwrap_or(Sides(3, 3)), people.len())?,
             }),
             GameKind::Reversi => {
