@@ -81,22 +81,45 @@ fn opening(moves: &str) -> Position {
     position
 }
 
-/// The points of `level` in 200 games with the level below: 100 openings, with both colours.
-fn points_against_the_level_below(level: u8) -> f64 {
+/// The percentage that `level` scores against `other`, playing each opening with both colours.
+fn percent_against(level: u8, other: u8, openings: usize) -> f64 {
     let mut rng = ChaCha8Rng::seed_from_u64(level.into());
     let mut points = 0.0;
-    for start in OPENINGS.lines().take(100).map(opening) {
+    for start in OPENINGS.lines().take(openings).map(opening) {
         for colour in Colour::BOTH {
             let mut position = start.clone();
             while position.outcome().is_none() {
-                let mover = Level(level - u8::from(position.side_to_move() != colour));
+                let mover = Level(if position.side_to_move() == colour { level } else { other });
                 position.play(choose(mover, &position, LADDER_NODES, &mut rng)).unwrap();
             }
             points +=
                 position.outcome().unwrap().winner().map_or(0.5, |it| f64::from(it == colour));
         }
     }
-    points
+    50.0 * points / openings as f64
+}
+
+/// Each of `levels` must score 60% against the one that is `gap` below it, or else level 1.
+fn assert_ladder(levels: impl Iterator<Item = u8>, gap: u8, openings: usize) {
+    let pairings = levels.map(|level| (level, level.saturating_sub(gap).max(1)));
+    let play = |(level, other)| {
+        (level, other, std::thread::spawn(move || percent_against(level, other, openings)))
+    };
+    let (matches, mut too_weak): (Vec<_>, _) = (pairings.map(play).collect(), Vec::new());
+    for (level, other, games) in matches {
+        let percent = games.join().unwrap();
+        println!("level {level} scores {percent:.1}% against level {other}");
+        if percent < 60.0 {
+            too_weak.push(level);
+        }
+    }
+    assert!(too_weak.is_empty(), "under 60%: {too_weak:?}");
+}
+
+/// The quick form of the ladder: a wide gap shows in few games.
+#[test]
+fn each_level_beats_the_third_below() {
+    assert_ladder(2..=10, 3, 5);
 }
 
 /// `SHISAN_LEVELS=5,6` measures only those levels.
@@ -104,13 +127,5 @@ fn points_against_the_level_below(level: u8) -> f64 {
 #[ignore = "plays 1,800 games"]
 fn each_level_beats_the_one_below() {
     let levels = std::env::var("SHISAN_LEVELS").unwrap_or_else(|_| "2,3,4,5,6,7,8,9,10".into());
-    let mut too_weak = Vec::new();
-    for level in levels.split(',').map(|level| level.parse().unwrap()) {
-        let percent = points_against_the_level_below(level) / 2.0;
-        println!("level {level} scores {percent:.1}% against level {}", level - 1);
-        if percent < 60.0 {
-            too_weak.push(level);
-        }
-    }
-    assert!(too_weak.is_empty(), "under 60%: {too_weak:?}");
+    assert_ladder(levels.split(',').map(|level| level.parse().unwrap()), 1, 100);
 }
