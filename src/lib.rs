@@ -19,6 +19,7 @@
 //! |---|---|---|
 //! | [`analysis`] | Game review and playing levels | |
 //! | [`solve`] | Forced wins, their proofs and a checker | |
+//! | [`dataset`] | Reading files of self-play games | |
 //! | `record` | Reading and writing game files | `records` |
 //! | `games` | Any number in a row, Reversi and Go | `games` |
 //!

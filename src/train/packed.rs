@@ -1,4 +1,4 @@
-//! Positions to learn from, in about 40 bytes each. Those of one game share its stones.
+//! Positions to learn from, in a few dozen bytes each. Those of one game share its stones.
 
 use smallvec::SmallVec;
 
