@@ -48,7 +48,7 @@ impl Position {
 
     /// Clears nearly every point without placing a stone.
     #[inline(always)]
-    fn may_be_foul(&self, point: Point) -> bool {
+    pub(super) fn may_be_foul(&self, point: Point) -> bool {
         let mut suspect = self.count_lines(point, Black, Threat::Four) > 1
             || self.count_lines(point, Black, Threat::OpenThree) > 1
             || self.count_lines(point, Black, Threat::OpenFour) > 0;

@@ -74,7 +74,6 @@ pub(crate) struct LineView<B> {
 
 /// The windows that can still win, by the number of stones in them.
 pub(crate) struct Windows<B> {
-    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) one: B,
     pub(crate) two: B,
     pub(crate) three: B,
@@ -122,6 +121,17 @@ impl<B: Bits> LineView<B> {
             first_gaps & last_gaps & self.empty,
             self.open_gaps(windows.two),
         ]
+    }
+
+    /// The empty points that would join two rows into one of six or more.
+    #[inline(always)]
+    pub(super) fn overlines(self) -> B {
+        let (left, right) = (self.own.up::<1>(), self.own.down::<1>());
+        let (two_left, two_right) = (left & left.up::<1>(), right & right.down::<1>());
+        let four_and_one = two_left & two_left.up::<2>() & right;
+        let one_and_four = two_right & two_right.down::<2>() & left;
+        let three_and_two = two_left & two_right & (left.up::<2>() | right.down::<2>());
+        (four_and_one | one_and_four | three_and_two) & self.empty
     }
 
     /// The empty points of `windows`.

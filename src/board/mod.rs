@@ -19,6 +19,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod traps;
 mod zobrist;
 
 pub use colour::Colour;

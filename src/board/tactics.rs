@@ -195,11 +195,8 @@ impl Position {
     /// Whether a four on `point` would give its side no further four, and so only waste one.
     #[inline(always)]
     pub(crate) fn is_dead_end<S: Simd>(&self, simd: S, point: Point) -> bool {
-        let us = self.side_to_move();
-        // A four also serves if it blocks one, or if its block may be a foul.
-        !self.rule().has_fouls(!us)
-            && !self.has_threat(!us, Threat::Five)
-            && !self.leads_on(simd, point)
+        // A four also serves if it blocks one.
+        !self.has_threat(!self.side_to_move(), Threat::Five) && !self.leads_on(simd, point)
     }
 
     /// Whether another four could build on a four on `point`, once that is blocked.

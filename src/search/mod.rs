@@ -10,6 +10,8 @@ mod node;
 mod pages;
 pub(crate) mod parameters;
 mod picker;
+#[cfg(test)]
+mod renju_tests;
 mod report;
 mod score;
 mod selectivity;

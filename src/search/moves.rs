@@ -23,7 +23,9 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     fn loop_over_moves(&mut self, mut node: Node, hint: Option<Point>) -> (i32, Option<Point>) {
         let defence = self.defence(node);
-        let mut depth = node.depth - PLY + defence.map_or(0, |_| self.parameters.defence_extension);
+        let is_threatened = defence.is_some() || self.position.faces_foul_four();
+        let mut depth =
+            node.depth - PLY + i32::from(is_threatened) * self.parameters.defence_extension;
         let mut picker = Picker::new(node.ply, hint, defence.map(|it| it.moves));
         let (mut best_score, mut best) = (-INFINITE, None);
         let (mut tried, mut first_tried) = (0, SmallVec::<[Point; 16]>::new());

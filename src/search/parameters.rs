@@ -83,6 +83,10 @@ parameters! {
     history_weight = 95 in 0..=200;
     /// The most fours in a row that the search for a VCF plays.
     vcf_fours = 11 in 2..=20;
+    /// In renju, White's trapping moves are raised towards this far below the best prior.
+    trap_surprise = 64 in 0..=400;
+    /// What it costs Black, on a full board, to be bound to run out of legal points.
+    running_out = 600 in 0..=2000;
 }
 
 impl Parameters {

@@ -88,7 +88,11 @@ impl Picker {
                 }
                 Stage::RankCandidates => {
                     self.stage = Stage::Candidates;
-                    self.rank(worker, self.candidates(worker));
+                    let candidates = self.candidates(worker);
+                    self.rank(worker, candidates);
+                    if worker.position.rule().has_fouls(!worker.position.side_to_move()) {
+                        self.promote_traps(worker, candidates);
+                    }
                     None
                 }
                 Stage::Candidates | Stage::Others => match self.take_best(worker, limit) {
@@ -123,9 +127,14 @@ impl Picker {
 
     #[inline(always)]
     fn candidates<S: Simd>(&self, worker: &Worker<S>) -> PointSet {
-        match self.defences {
-            Some(defences) => defences,
-            None => PointSet::near_stones(worker.position.grid()),
+        if let Some(defences) = self.defences {
+            return defences;
+        }
+        let near = PointSet::near_stones(worker.position.grid());
+        match worker.position.final_fouls() {
+            // The network would have White fill the very points that win the ending.
+            Some(fouls) if self.ply > 0 => near.without(&fouls),
+            _ => near,
         }
     }
 
@@ -164,6 +173,20 @@ impl Picker {
         }
         self.next_rank = highest_below(simd, self.ranks(worker), i32::MAX);
         self.certainty = log_sum_exp(self.ranks(worker), self.next_rank);
+    }
+
+    /// White's moves that work only through a foul look idle to the network. They rise most of
+    /// the way to just behind its favourite, and so keep their order.
+    #[inline(always)]
+    fn promote_traps<S: Simd>(&self, worker: &mut Worker<S>, ranked: PointSet) {
+        let mut traps = worker.position.trapping_moves();
+        traps &= ranked;
+        let goal = (self.next_rank >> INDEX_BITS) - worker.parameters.trap_surprise;
+        for point in traps.iter() {
+            let rank = &mut worker.space.moves[self.ply].ranks[ranked.count_before(point)];
+            let shortfall = (goal - (*rank >> INDEX_BITS)).max(0);
+            *rank += (shortfall * 3 / 4) << INDEX_BITS;
+        }
     }
 
     #[inline(always)]

@@ -12,6 +12,8 @@ use crate::simd::Simd;
 
 /// The score of a node that seems lost.
 pub(super) const HOPELESS: i32 = -MAX_VALUE;
+/// How far past the last ply a foul trap is still answered. Black's fours can put it off at length.
+const MAX_TRAP_OVERRUN: Depth = 2 * PLY;
 
 impl<S: Simd> Worker<'_, S> {
     /// The node's score, if it is a leaf or its value lies far above the window.
@@ -20,6 +22,10 @@ impl<S: Simd> Worker<'_, S> {
         let is_better_guess = !is_proven(entry.score)
             && (entry.is_at_least(entry.value) || entry.is_at_most(entry.value));
         let value = if is_better_guess { entry.score } else { entry.value };
+        // The network takes this threat for a harmless closed three, so it must be answered.
+        if node.depth > -MAX_TRAP_OVERRUN && self.position.faces_foul_four() {
+            return None;
+        }
         if node.depth <= 0 {
             return Some(value);
         }

@@ -7,7 +7,7 @@ use crate::board::testing::{diagram, random_positions};
 use crate::board::{Outcome, Point, Position, Rule, Size};
 use crate::simd::CodePath;
 
-fn nodes(nodes: u64) -> Limits {
+pub(super) fn nodes(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), ..Limits::default() }
 }
 

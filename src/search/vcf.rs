@@ -1,5 +1,5 @@
-//! A quick search for a win by continuous fours. Each four must build on the one before it, so
-//! it misses some wins, but every win that it finds is one.
+//! A quick search for a win by continuous fours. Each four must build on the one before it, or
+//! follow one that sets a foul trap. So it misses some wins, but every win that it finds is one.
 
 use super::score::win_in;
 use super::table::Entry;
@@ -41,10 +41,16 @@ impl<S: Simd> Worker<'_, S> {
             return None;
         }
         let mut fours = Fours::new();
+        self.push_all_fours(&mut fours);
+        self.try_fours(&fours, ply, self.parameters.vcf_fours, &mut { MAX_TRIES })
+    }
+
+    #[inline(always)]
+    fn push_all_fours(&self, fours: &mut Fours) {
+        let us = self.position.side_to_move();
         for point in self.position.threat_points(us, Threat::Four).take(fours.inline_size()) {
             fours.push(point);
         }
-        self.try_fours(&fours, ply, self.parameters.vcf_fours, &mut { MAX_TRIES })
     }
 
     fn try_fours(
@@ -57,15 +63,18 @@ impl<S: Simd> Worker<'_, S> {
         self.simd.enter(
             #[inline(always)]
             || {
+                let may_trap = self.position.rule().has_fouls(!self.position.side_to_move());
                 for &four in fours {
-                    if self.position.is_dead_end(self.simd, four)
+                    let sets_trap = may_trap && self.position.four_sets_trap(self.simd, four);
+                    if (!sets_trap && self.position.is_dead_end(self.simd, four))
                         || self.position.is_forbidden(four)
                     {
                         continue;
                     }
                     *tries = tries.checked_sub(1)?;
                     let saved = self.make(four);
-                    let win = self.win_against_every_block(four, ply + 1, left - 1, tries);
+                    let chain = (!sets_trap).then_some(four);
+                    let win = self.win_against_every_block(chain, ply + 1, left - 1, tries);
                     self.unmake(&saved);
                     if let Some(score) = win {
                         return Some(self.record_win(ply, four, score));
@@ -79,7 +88,7 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     fn win_against_every_block(
         &mut self,
-        four: Point,
+        chain: Option<Point>,
         ply: usize,
         left: i32,
         tries: &mut u32,
@@ -87,15 +96,22 @@ impl<S: Simd> Worker<'_, S> {
         let mut slowest = win_in(ply + 2);
         for &block in &self.position.blocks(self.simd) {
             let saved = self.make(block);
-            let win = self.follow_up(four, ply + 1, left, tries);
+            let win = self.follow_up(chain, ply + 1, left, tries);
             self.unmake(&saved);
             slowest = slowest.min(win?);
         }
         Some(slowest)
     }
 
+    /// `chain` is the four that the next one must build on, if it must.
     #[inline(always)]
-    fn follow_up(&mut self, last: Point, ply: usize, left: i32, tries: &mut u32) -> Option<i32> {
+    fn follow_up(
+        &mut self,
+        chain: Option<Point>,
+        ply: usize,
+        left: i32,
+        tries: &mut u32,
+    ) -> Option<i32> {
         let us = self.position.side_to_move();
         let mut fours = Fours::new();
         if self.position.has_threat(!us, Threat::Five) {
@@ -109,8 +125,10 @@ impl<S: Simd> Worker<'_, S> {
             return Some(win_in(ply + 3));
         } else if let Some(fork) = self.position.winning_double_three() {
             return Some(self.record_win(ply, fork, win_in(ply + 5)).1);
-        } else {
+        } else if let Some(last) = chain {
             self.position.push_fours_near(last, &mut fours);
+        } else {
+            self.push_all_fours(&mut fours);
         }
         if left == 0 || fours.is_empty() {
             return None;

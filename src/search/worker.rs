@@ -10,8 +10,8 @@ use super::parameters::Parameters;
 use super::picker::RankedMoves;
 use super::table::Table;
 use super::{Limits, MAX_PLY};
-use crate::board::{Point, PointSet, Position, SavedThreats};
-use crate::eval::{Evaluator, Weights};
+use crate::board::{Colour, Point, PointSet, Position, SavedThreats};
+use crate::eval::{Evaluator, MAX_VALUE, Weights};
 use crate::simd::Simd;
 
 /// The nodes between two looks at the clock.
@@ -125,7 +125,21 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     #[inline(always)]
     pub(super) fn evaluate(&mut self) -> i32 {
-        self.space.evaluator.value(self.simd, self.shared.weights, &self.position)
+        let value = self.space.evaluator.value(self.simd, self.shared.weights, &self.position);
+        (value + self.ending_bonus()).clamp(-MAX_VALUE, MAX_VALUE)
+    }
+
+    /// What the side to move gains if Black is bound to run out of legal points. That lies too
+    /// far ahead for the search, and counts for more as the board fills.
+    #[inline(always)]
+    fn ending_bonus(&self) -> i32 {
+        let position = &self.position;
+        if position.final_fouls().is_none() {
+            return 0;
+        }
+        let (stones, empty) = (position.stones().len() as i32, position.empty_count() as i32);
+        let bonus = self.parameters.running_out * (stones - empty) / (stones + empty);
+        if position.side_to_move() == Colour::White { bonus } else { -bonus }
     }
 
     #[inline(always)]
