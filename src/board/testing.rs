@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{Colour, Point, Position, Rule, Size, Threat};
 
@@ -29,24 +32,28 @@ pub(crate) fn diagram(rule: Rule, drawing: &str) -> (Position, Vec<Point>) {
     (position, marked)
 }
 
-/// `count` seeded positions of many sizes, each with a crowd of stones somewhere on the board
-/// and no five point for either side.
-pub(crate) fn random_positions(rule: Rule, count: u64) -> impl Iterator<Item = Position> {
-    (0..count).map(move |seed| {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let size = Size::new(rng.random_range(5..=26), rng.random_range(5..=26)).unwrap();
-        let [columns, rows] = [size.width(), size.height()].map(|side| {
-            let span = side.min(9);
-            let first = rng.random_range(0..=side - span);
-            first..first + span
-        });
-        let black_share = rng.random_range(0.4..0.7);
-        let mut position = Position::new(rule, size);
-        for _ in 0..rng.random_range(5..60) {
-            let point =
-                Point::wrapping(rng.random_range(columns.clone()), rng.random_range(rows.clone()));
-            let colour = if rng.random_bool(black_share) { Colour::Black } else { Colour::White };
-            if rng.random_bool(0.02) {
+/// A runner that tries the same `cases` every time.
+pub(crate) fn seeded(cases: u32) -> TestRunner {
+    let rng_seed = RngSeed::Fixed(1);
+    TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
+}
+
+/// Positions of many sizes, each with a crowd of stones somewhere on the board and no five point
+/// for either side. They shrink to fewer stones on a smaller board.
+pub(crate) fn positions(rule: Rule) -> impl Strategy<Value = Position> {
+    let place = || any::<[Index; 2]>();
+    // Each stone's roll, in percent, makes it black, white or dead.
+    let crowd = (place(), 40..70, vec((place(), 0..100), 0..65));
+    ([5..=26usize, 5..=26], crowd).prop_map(move |(sides, (corner, black_share, stones))| {
+        let mut position = Position::new(rule, Size::new(sides[0], sides[1]).unwrap());
+        for (offset, roll) in stones {
+            let [x, y] = [0, 1].map(|axis| {
+                let span = sides[axis].min(9);
+                corner[axis].index(sides[axis] - span + 1) + offset[axis].index(span)
+            });
+            let point = Point::wrapping(x, y);
+            let colour = if roll < black_share { Colour::Black } else { Colour::White };
+            if roll >= 98 {
                 position.place_dead(point).ok();
             } else if position.place(point, colour).is_ok()
                 && position.has_threat(colour, Threat::Five)
@@ -56,6 +63,12 @@ pub(crate) fn random_positions(rule: Rule, count: u64) -> impl Iterator<Item = P
         }
         position
     })
+}
+
+/// The first `count` of the [`positions`], for tests too slow to shrink.
+pub(crate) fn random_positions(rule: Rule, count: u64) -> impl Iterator<Item = Position> {
+    let (strategy, mut runner) = (positions(rule), seeded(0));
+    (0..count).map(move |_| strategy.new_tree(&mut runner).unwrap().current())
 }
 
 /// The folder of public test data, for the ignored tests.

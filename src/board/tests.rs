@@ -1,9 +1,12 @@
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
+use std::cell::RefCell;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::TestError;
 
 use super::referee::Referee;
-use super::testing::{corpus, diagram, random_positions};
+use super::testing::{corpus, diagram, positions, seeded};
 use super::*;
 use crate::simd::{CodePath, Portable, dispatch};
 
@@ -69,15 +72,28 @@ fn a_refused_move_changes_nothing() {
     assert_eq!(position, before);
 }
 
-/// Random positions played on for a few moves, so that some hold fours and fives.
-fn sharp_positions(rule: Rule, count: u64) -> impl Iterator<Item = Position> {
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    random_positions(rule, count).map(move |mut position| {
-        for _ in 0..position.stones().len() % 6 {
+/// Runs `test` on `cases` positions, and shows the smallest on which it panics.
+fn check(cases: u32, positions: &impl Strategy<Value = Position>, test: impl FnMut(Position)) {
+    let test = RefCell::new(test);
+    let result = seeded(cases).run(positions, |position| {
+        test.borrow_mut()(position);
+        Ok(())
+    });
+    if let Err(TestError::Fail(reason, position)) = &result {
+        let (rule, size, colour) = (position.rule(), position.size(), position.side_to_move());
+        panic!("{reason}\n{rule} on {size}, {colour} to move: {:?}", position.stones());
+    }
+    result.unwrap();
+}
+
+/// Positions played on for a few moves, so that some hold fours and fives.
+fn sharp_positions(rule: Rule) -> impl Strategy<Value = Position> {
+    (positions(rule), vec(any::<Index>(), 0..6)).prop_map(|(mut position, choices)| {
+        for choice in choices {
             let fours: Vec<_> =
                 position.threat_points(position.side_to_move(), Threat::Four).collect();
-            if let Some(&four) = fours.choose(&mut rng) {
-                dispatch!(CodePath::detect(), simd => position.make(simd, four));
+            if !fours.is_empty() {
+                dispatch!(CodePath::detect(), simd => position.make(simd, *choice.get(&fours)));
             }
         }
         position
@@ -86,69 +102,94 @@ fn sharp_positions(rule: Rule, count: u64) -> impl Iterator<Item = Position> {
 
 #[test]
 fn a_set_writes_the_indices_of_its_points() {
-    for position in random_positions(Rule::Freestyle, 60) {
+    check(60, &positions(Rule::Freestyle), |position| {
         for set in [PointSet::near_stones(position.grid()), PointSet::empty_points(position.grid())]
         {
             let mut indices = [0; Size::MAX_AREA + 8];
             let count = set.write_indices(position.size(), &mut indices);
             let written = indices[..count].iter().map(|&index| Point::from_index(index.into()));
             assert!(written.eq(set.iter()));
+            assert!(set.iter().map(|point| set.count_before(point)).eq(0..count));
         }
-    }
+    });
 }
 
 #[test]
-fn incremental_state_equals_a_recomputation() {
-    for mut position in Rule::ALL.into_iter().flat_map(|rule| sharp_positions(rule, 60)) {
-        let before = position.clone();
-        for point in PointSet::near_stones(before.grid()).iter() {
-            dispatch!(CodePath::detect(), simd => position.make(simd, point));
-            assert_eq!(position.key(), before.key_after(point));
-            position.unmake(Portable);
-            let saved = position.save_threats(point);
-            position.make(Portable, point);
-            position.unmake_to(&saved);
-        }
-        assert_eq!(position, before);
-        for colour in Colour::BOTH {
-            for threat in [Threat::Five, Threat::Four, Threat::OpenFour, Threat::OpenThree] {
-                let makes_threat = |&point: &Point| {
-                    Direction::ALL.into_iter().any(|direction| {
-                        let view =
-                            position.grid().line(point, direction).view(position.rule(), colour);
-                        view.threats()[threat as usize] & point.bit(direction) != 0
-                    })
-                };
-                let recomputed: PointSet = position.size().points().filter(makes_threat).collect();
-                assert_eq!(
-                    position.threat_points(colour, threat).collect::<PointSet>(),
-                    recomputed
-                );
+fn a_move_that_is_taken_back_leaves_no_trace() {
+    for rule in Rule::ALL {
+        check(60, &sharp_positions(rule), |before| {
+            let mut position = before.clone();
+            for point in PointSet::near_stones(before.grid()).iter() {
+                dispatch!(CodePath::detect(), simd => position.make(simd, point));
+                assert_eq!(position.key(), before.key_after(point));
+                position.unmake(Portable);
+                let saved = position.save_threats(point);
+                position.make(Portable, point);
+                position.unmake_to(&saved);
             }
-        }
+            assert!(position == before);
+        });
+    }
+}
+
+fn recomputed(position: &Position, colour: Colour, threat: Threat) -> PointSet {
+    let makes_threat = |&point: &Point| {
+        Direction::ALL.into_iter().any(|direction| {
+            let view = position.grid().line(point, direction).view(position.rule(), colour);
+            view.threats()[threat as usize] & point.bit(direction) != 0
+        })
+    };
+    position.size().points().filter(makes_threat).collect()
+}
+
+#[test]
+fn incremental_threats_equal_a_recomputation() {
+    for rule in Rule::ALL {
+        check(60, &sharp_positions(rule), |position| {
+            for colour in Colour::BOTH {
+                for threat in [Threat::Five, Threat::Four, Threat::OpenFour, Threat::OpenThree] {
+                    let kept: PointSet = position.threat_points(colour, threat).collect();
+                    assert_eq!(kept, recomputed(&position, colour, threat));
+                }
+            }
+        });
     }
 }
 
 #[test]
 fn wins_and_fouls_equal_the_referees() {
     let (mut wins, mut fouls) = (0, 0);
-    for mut position in Rule::ALL.into_iter().flat_map(|rule| sharp_positions(rule, 150)) {
-        let mut referee = Referee::new(&position);
-        for point in referee.empty_points() {
-            for colour in Colour::BOTH {
-                let (win, foul) =
-                    (referee.wins(point, colour), referee.is_forbidden(point, colour));
-                assert_eq!(position.count_lines(point, colour, Threat::Five) > 0, win);
-                position.place(point, colour).unwrap();
-                assert_eq!(position.outcome() == Some(Outcome::Five(colour)), win);
-                assert_eq!(matches!(position.outcome(), Some(Outcome::Foul(_))), foul);
-                position.undo();
-                wins += u32::from(win);
-                fouls += u32::from(foul);
+    for rule in Rule::ALL {
+        check(200, &sharp_positions(rule), |mut position| {
+            let mut referee = Referee::new(&position);
+            for point in referee.empty_points() {
+                for colour in Colour::BOTH {
+                    let (win, foul) =
+                        (referee.wins(point, colour), referee.is_forbidden(point, colour));
+                    assert_eq!(position.count_lines(point, colour, Threat::Five) > 0, win);
+                    position.place(point, colour).unwrap();
+                    assert_eq!(position.outcome() == Some(Outcome::Five(colour)), win);
+                    assert_eq!(matches!(position.outcome(), Some(Outcome::Foul(_))), foul);
+                    position.undo();
+                    wins += u32::from(win);
+                    fouls += u32::from(foul);
+                }
             }
-        }
+        });
     }
     assert!(wins > 300 && fouls > 100, "{wins} wins and {fouls} fouls");
+}
+
+#[test]
+fn overline_points_are_those_that_make_six_or_more() {
+    for stones in (0u32..1 << 12).filter(|stones| stones.count_ones() > 4) {
+        let line = Line { stones: [stones, 0], empty: !stones & 0xfff };
+        let view = line.view(Rule::Freestyle, Colour::Black);
+        if view.windows().five == 0 {
+            let is_long = |&place: &u32| line.run(Colour::Black, place).count_ones() > 5;
+            assert!(point::set_bits(view.overlines()).eq((0..12).filter(is_long)), "{stones:b}");
+        }
+    }
 }
 
 /// Whether `attacker`, to move, wins within `plies` by fours, judged by the referee alone.
@@ -207,20 +248,20 @@ fn area_of(position: &Position, attacker: Colour) -> Vec<Point> {
 fn every_move_left_out_of_a_defence_loses() {
     for rule in Rule::ALL {
         let mut defences = [0; 7];
-        for mut position in random_positions(rule, 400) {
-            let Some(defence) = position.defence(Portable) else { continue };
+        check(400, &positions(rule), |mut position| {
+            let Some(defence) = position.defence(Portable) else { return };
             if defences[defence.plies_to_loss] >= 120 / defence.plies_to_loss.pow(2) * 4 {
-                continue;
+                return;
             }
-            defences[defence.plies_to_loss] += 1;
             let attacker = !position.side_to_move();
             let (mut referee, area) = (Referee::new(&position), area_of(&position, attacker));
             for &reply in area.iter().filter(|&&reply| !defence.moves.contains(reply)) {
                 let loses =
                     loses_to_fours(&mut referee, &area, reply, attacker, defence.plies_to_loss);
-                assert!(loses, "{rule}: {reply} defends {:?}", position.stones());
+                assert!(loses, "{reply} defends");
             }
-        }
+            defences[defence.plies_to_loss] += 1;
+        });
         assert!(defences[4] > 20 && (rule.has_caps() || defences[6] > 5), "{rule}: {defences:?}");
     }
 }
@@ -229,11 +270,11 @@ fn every_move_left_out_of_a_defence_loses() {
 fn static_wins_hold_against_every_reply() {
     for rule in Rule::ALL {
         let mut wins = 0;
-        for mut position in random_positions(rule, 150) {
+        check(150, &positions(rule), |mut position| {
             let four = position.winning_four(Portable).map(|point| (point, 3));
             let Some((point, plies)) = four.or_else(|| Some((position.winning_fork(Portable)?, 5)))
             else {
-                continue;
+                return;
             };
             let attacker = position.side_to_move();
             assert!(!Referee::new(&position).is_forbidden(point, attacker));
@@ -247,7 +288,7 @@ fn static_wins_hold_against_every_reply() {
                 plies - 1
             )));
             wins += 1;
-        }
+        });
         assert!(wins > 15, "{rule}: {wins}");
     }
 }

@@ -101,10 +101,3 @@ fn played<G: Playable>(mut game: G, moves: &str) -> G {
     }
     game
 }
-
-#[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::TestRunner {
-    use proptest::test_runner::{Config, RngSeed, TestRunner};
-    let rng_seed = RngSeed::Fixed(1);
-    TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
-}

@@ -4,8 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
+use crate::board::testing::seeded;
 use crate::games::solver::minimax;
-use crate::games::{Census, Solver, played, seeded};
+use crate::games::{Census, Solver, played};
 
 fn board(width: usize, height: usize, win: usize) -> Mnk {
     Mnk::new(width, height, win, 2).unwrap()

@@ -5,8 +5,9 @@ use proptest::sample::Index;
 
 use super::*;
 use crate::board::testing::corpus;
+use crate::board::testing::seeded;
 use crate::games::solver::minimax;
-use crate::games::{Solver, played, seeded};
+use crate::games::{Solver, played};
 
 /// A pass counts as a ply, and a finished game as a leaf.
 fn perft(game: &Reversi, depth: u32) -> u64 {
