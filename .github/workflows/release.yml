@@ -19,17 +19,20 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: windows-latest, target: x86_64-pc-windows-msvc }
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: windows-2025, target: x86_64-pc-windows-msvc }
+          # The container's older glibc lets the programs run on older systems.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
+          - { os: macos-15, target: aarch64-apple-darwin }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       NAME: shisan-${{ matrix.target }}
       # Without this the programs would need the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup default stable && rustup update stable
+        if: ${{ !matrix.container }}
       - name: Build
         run: cargo install --locked --path . --target ${{ matrix.target }} --root installed
       - name: Play two games
@@ -51,7 +54,7 @@ jobs:
           cp installed/bin/pbrain-shisan.exe pbrain-shisan64.exe
           7z a dist/shisan-gomocup.zip pbrain-shisan64.exe LICENSE-*
           test "$(wc -c < dist/shisan-gomocup.zip)" -lt 8000000
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -59,11 +62,11 @@ jobs:
   release:
     if: github.ref_type == 'tag'
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes ./*
