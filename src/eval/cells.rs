@@ -6,10 +6,11 @@ use bytemuck::Zeroable;
 
 use super::Weights;
 use super::changes::{Changes, Lines, MAX_CHANGES};
-use super::head::{Features, REGIONS, region};
+use super::features::{BLOCKS, Features, Vectors, add};
 use super::pattern::Sight;
+use super::shape::{REGIONS, region};
 use crate::board::{Colour, Direction, Point, Position, Size};
-use crate::simd::{Simd, addressed};
+use crate::simd::{Signed, Simd, addressed};
 
 /// The most stones that can be added to a position.
 pub(super) const MAX_STONES: usize = (VERSIONS - Size::MAX_AREA) / MAX_CHANGES;
@@ -39,7 +40,7 @@ impl Snapshot {
     fn copy_from<S: Simd, const SIDE: usize>(&mut self, simd: S, other: &Self) {
         // By vectors, since a plain copy of this size becomes a call.
         for (pool, other) in self.pools.iter_mut().zip(&other.pools) {
-            pool.store(simd, other.seen_by(simd, Colour::Black));
+            pool.store(simd, other.load(simd));
         }
         for y in 0..SIDE.min(Size::MAX_SIDE) {
             let row = Point::STRIDE * y;
@@ -60,13 +61,9 @@ impl<'a> Tables<'a> {
 
     /// Adds up a row of each colour, with Black's half first.
     #[inline(always)]
-    fn sum<S: Simd>(self, simd: S, [black, white]: [usize; 2]) -> [S::Words; 4] {
+    fn sum<S: Simd>(self, simd: S, [black, white]: [usize; 2]) -> Vectors<S> {
         let (black, white) = (addressed(&self.0[0][black]), addressed(&self.0[1][white]));
-        let mut sum = black.seen_by(simd, Colour::Black);
-        for (sum, part) in sum.iter_mut().zip(white.seen_by(simd, Colour::White)) {
-            *sum = *sum + part;
-        }
-        sum
+        add::<S>(black.seen_by(simd, Colour::Black), white.seen_by(simd, Colour::White))
     }
 }
 
@@ -93,7 +90,7 @@ impl Cells {
         self.lines = Lines::new(position);
         self.is_small = position.size().height().max(position.size().width()) <= SMALL_SIDE;
         *snapshot = Snapshot::zeroed();
-        let nothing = [simd.words(&[0; 16]); 4];
+        let nothing = Features::nothing(simd);
         for point in position.size().points().filter(|&point| position.is_empty(point)) {
             let mut features = nothing;
             for direction in Direction::ALL {
@@ -101,9 +98,7 @@ impl Cells {
                     (position.grid().line(point, direction), point.place(direction));
                 let rows = Colour::BOTH
                     .map(|it| Sight::of(position.rule(), it).row(it, line, place, direction));
-                for (sum, part) in features.iter_mut().zip(tables.sum(simd, rows)) {
-                    *sum = *sum + part;
-                }
+                features = add::<S>(features, tables.sum(simd, rows));
             }
             self.regions[point.index()] = region(position.size(), point) as u8;
             self.repool(simd, &mut snapshot.pools, point, nothing, features);
@@ -136,8 +131,8 @@ impl Cells {
             later.copy_from::<S, { Point::STRIDE }>(simd, earlier);
         }
 
-        let covered = self.features(earlier, stone.0).seen_by(simd, Colour::Black);
-        self.repool(simd, &mut later.pools, stone.0, covered, [simd.words(&[0; 16]); 4]);
+        let covered = self.features(earlier, stone.0).load(simd);
+        self.repool(simd, &mut later.pools, stone.0, covered, Features::nothing(simd));
         let mut used = earlier.used;
         // This changes nothing, and spares the bounds checks.
         changed &= (1 << MAX_CHANGES) - 1;
@@ -145,9 +140,9 @@ impl Cells {
             let change = self.changes.get(changed.trailing_zeros() as usize);
             changed &= changed - 1;
             let (gained, lost) = (tables.sum(simd, change.gained), tables.sum(simd, change.lost));
-            let before = self.features(earlier, change.point).seen_by(simd, Colour::Black);
+            let before = self.features(earlier, change.point).load(simd);
             let mut after = before;
-            for part in 0..4 {
+            for part in 0..BLOCKS {
                 after[part] = before[part] + gained[part] - lost[part];
             }
             self.repool(simd, &mut later.pools, change.point, before, after);
@@ -170,13 +165,13 @@ impl Cells {
         simd: S,
         pools: &mut Pools,
         point: Point,
-        before: [S::Words; 4],
-        after: [S::Words; 4],
+        before: Vectors<S>,
+        after: Vectors<S>,
     ) {
         let pool = &mut pools[usize::from(self.regions[point.index()])];
-        let mut sums = addressed(pool).seen_by(simd, Colour::Black);
-        for part in 0..4 {
-            sums[part] = sums[part] + (simd.relu(after[part]) - simd.relu(before[part]));
+        let mut sums = addressed(pool).load(simd);
+        for part in 0..BLOCKS {
+            sums[part] = sums[part] + (after[part].relu() - before[part].relu());
         }
         pool.store(simd, sums);
     }

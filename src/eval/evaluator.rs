@@ -3,6 +3,7 @@
 
 use super::Weights;
 use super::cells::{Cells, MAX_STONES, Snapshot, Tables};
+use super::features::Vectors;
 use super::head::{self, Hidden};
 use super::recent::RecentLayers;
 use crate::board::{Colour, Point, Position};
@@ -24,7 +25,7 @@ type Offsets = [[[i16; Point::COUNT]; 2]; 2];
 /// The priors of the moves in one position.
 pub(crate) struct Priors<'a, S: Simd> {
     simd: S,
-    weights: [S::Words; 4],
+    weights: Vectors<S>,
     cells: &'a Cells,
     snapshot: &'a Snapshot,
     offsets: &'a Offsets,

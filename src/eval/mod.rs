@@ -6,9 +6,11 @@
 mod cells;
 mod changes;
 pub(crate) mod evaluator;
+pub(crate) mod features;
 pub(crate) mod head;
 pub(crate) mod pattern;
 mod recent;
+pub(crate) mod shape;
 #[cfg(test)]
 mod tests;
 pub(crate) mod weights;

@@ -6,7 +6,8 @@ use std::borrow::Cow;
 
 use bytemuck::{Pod, Zeroable, cast_slice, pod_collect_to_vec, pod_read_unaligned};
 
-use super::head::{Features, Head};
+use super::features::Features;
+use super::head::Head;
 use super::pattern::Sight;
 use crate::board::{Colour, Rule};
 use crate::simd::addressed;

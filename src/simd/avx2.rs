@@ -5,11 +5,12 @@
 use std::arch::asm;
 #[allow(clippy::wildcard_imports)]
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
 use bytemuck::cast;
 
-use super::{Bits, Numbers, Simd};
+use super::pack::Pack;
+use super::register::{bits, operator, signed};
+use super::{BLOCK, Bits, PAIRS, Simd};
 
 /// Proof that the processor has AVX2 and the extensions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,7 @@ fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-macro_rules! avx2 {
+macro_rules! run {
     ($instructions:expr) => {
         // SAFETY: used only in methods of `Avx2` and of the vectors that only it can make, so
         // `Avx2::detect` has found the instructions. None of them touches memory.
@@ -49,76 +50,25 @@ pub(crate) struct Words(__m256i);
 #[derive(Clone, Copy)]
 pub(crate) struct Sums(__m256i);
 
-macro_rules! operator {
-    ($vector:ty, $operator:ident, $method:ident, $instruction:ident) => {
-        impl $operator for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(avx2!($instruction(self.0, other.0)))
-            }
-        }
-    };
-}
-
-macro_rules! bits {
-    ($vector:ty, $up:ident, $down:ident) => {
-        operator!($vector, BitAnd, bitand, _mm256_and_si256);
-        operator!($vector, BitOr, bitor, _mm256_or_si256);
-        operator!($vector, BitXor, bitxor, _mm256_xor_si256);
-
-        impl Not for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self(cast([u32::MAX; 8]))
-            }
-        }
-
-        impl Bits for $vector {
-            #[inline(always)]
-            fn up<const N: i32>(self) -> Self {
-                Self(avx2!($up::<N>(self.0)))
-            }
-
-            #[inline(always)]
-            fn down<const N: i32>(self) -> Self {
-                Self(avx2!($down::<N>(self.0)))
-            }
-        }
-    };
-}
-
-bits!(Masks, _mm256_slli_epi32, _mm256_srli_epi32);
-bits!(Words, _mm256_slli_epi16, _mm256_srli_epi16);
-operator!(Words, Add, add, _mm256_add_epi16);
-operator!(Words, Sub, sub, _mm256_sub_epi16);
-operator!(Words, Mul, mul, _mm256_mullo_epi16);
+bits!(Masks, [_mm256_and_si256, _mm256_or_si256, _mm256_xor_si256], |it| [
+    _mm256_slli_epi32::<N>(it),
+    _mm256_srli_epi32::<N>(it)
+]);
+bits!(Words, [_mm256_and_si256, _mm256_or_si256, _mm256_xor_si256], |it| [
+    _mm256_slli_epi16::<N>(it),
+    _mm256_srli_epi16::<N>(it)
+]);
+signed!(
+    Words,
+    [_mm256_add_epi16, _mm256_sub_epi16, _mm256_mullo_epi16],
+    [_mm256_set1_epi16, _mm256_min_epi16, _mm256_max_epi16]
+);
 operator!(Sums, Add, add, _mm256_add_epi32);
-
-impl Numbers for Words {
-    #[inline(always)]
-    fn all(self, number: u8) -> Self {
-        Self(avx2!(_mm256_set1_epi16(number.into())))
-    }
-
-    #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
-        Self(avx2!(_mm256_min_epi16(self.0, other.0)))
-    }
-
-    #[inline(always)]
-    fn greater(self, other: Self) -> Self {
-        Self(avx2!(_mm256_max_epi16(self.0, other.0)))
-    }
-}
 
 /// Combines eight 32-bit lanes into one.
 macro_rules! reduce {
     ($lanes:expr, $combine:ident) => {
-        avx2!({
+        run!({
             let four =
                 $combine(_mm256_castsi256_si128($lanes), _mm256_extracti128_si256::<1>($lanes));
             let two = $combine(four, _mm_unpackhi_epi64(four, four));
@@ -131,10 +81,12 @@ impl Simd for Avx2 {
     type Masks = Masks;
     type Words = Words;
     type Sums = Sums;
+    type Block = Pack<Words, 2>;
+    type Products = Pack<Sums, 2>;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        avx2!(with_avx2(work))
+        run!(with_avx2(work))
     }
 
     #[inline(always)]
@@ -149,12 +101,12 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn zero_lanes(self, masks: Masks) -> Masks {
-        Masks(avx2!(_mm256_cmpeq_epi32(masks.0, _mm256_setzero_si256())))
+        Masks(run!(_mm256_cmpeq_epi32(masks.0, _mm256_setzero_si256())))
     }
 
     #[inline(always)]
     fn transpose_halves(self, [first, second, third, fourth]: [Masks; 4]) -> [Masks; 4] {
-        avx2!({
+        run!({
             let low = [
                 _mm256_unpacklo_epi32(first.0, second.0),
                 _mm256_unpacklo_epi32(third.0, fourth.0),
@@ -183,13 +135,8 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn repeat_pair(self, pair: [i16; 2]) -> Words {
-        Words(avx2!(_mm256_set1_epi32(cast(pair))))
-    }
-
-    #[inline(always)]
     fn swap_halves(self, words: Words) -> Words {
-        Words(avx2!(_mm256_permute4x64_epi64::<0b01_00_11_10>(words.0)))
+        Words(run!(_mm256_permute4x64_epi64::<0b01_00_11_10>(words.0)))
     }
 
     #[inline(always)]
@@ -200,16 +147,11 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn nonzero_words(self, words: Words) -> u16 {
-        avx2!({
+        run!({
             let zero = _mm256_cmpeq_epi16(words.0, _mm256_setzero_si256());
             let (low, high) = (_mm256_castsi256_si128(zero), _mm256_extracti128_si256::<1>(zero));
             !_mm_movemask_epi8(_mm_packs_epi16(low, high)) as u16
         })
-    }
-
-    #[inline(always)]
-    fn dot_pairs(self, left: Words, right: Words) -> Sums {
-        Sums(avx2!(_mm256_madd_epi16(left.0, right.0)))
     }
 
     #[inline(always)]
@@ -219,7 +161,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn greater_sums(self, left: Sums, right: Sums) -> Sums {
-        Sums(avx2!(_mm256_max_epi32(left.0, right.0)))
+        Sums(run!(_mm256_max_epi32(left.0, right.0)))
     }
 
     #[inline(always)]
@@ -234,7 +176,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn totals(self, sums: [Sums; 8]) -> [i32; 8] {
-        cast(avx2!({
+        cast(run!({
             let low = _mm256_hadd_epi32(
                 _mm256_hadd_epi32(sums[0].0, sums[1].0),
                 _mm256_hadd_epi32(sums[2].0, sums[3].0),
@@ -251,8 +193,48 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn narrow<const SHIFT: i32>(self, [low, high]: [Sums; 2]) -> Words {
-        Words(avx2!({
+    fn block(self, lanes: &[i16; BLOCK]) -> Self::Block {
+        let [low, high] = cast(*lanes);
+        Pack([Words(low), Words(high)])
+    }
+
+    #[inline(always)]
+    fn block_lanes(self, Pack([low, high]): Self::Block) -> [i16; BLOCK] {
+        cast([low.0, high.0])
+    }
+
+    #[inline(always)]
+    fn repeat_pair(self, pair: [i16; 2]) -> Self::Block {
+        Pack([Words(run!(_mm256_set1_epi32(cast(pair)))); 2])
+    }
+
+    #[inline(always)]
+    fn products(self, lanes: &[i32; PAIRS]) -> Self::Products {
+        let [low, high] = cast(*lanes);
+        Pack([Sums(low), Sums(high)])
+    }
+
+    #[inline(always)]
+    fn add_products(
+        self,
+        sums: Self::Products,
+        Pack(left): Self::Block,
+        Pack(right): Self::Block,
+    ) -> Self::Products {
+        sums + Pack(run!([
+            Sums(_mm256_madd_epi16(left[0].0, right[0].0)),
+            Sums(_mm256_madd_epi16(left[1].0, right[1].0)),
+        ]))
+    }
+
+    #[inline(always)]
+    fn fold(self, Pack([low, high]): Self::Products) -> Sums {
+        low + high
+    }
+
+    #[inline(always)]
+    fn narrow<const SHIFT: i32>(self, Pack([low, high]): Self::Products) -> Words {
+        Words(run!({
             let interleaved = _mm256_packs_epi32(
                 _mm256_srai_epi32::<SHIFT>(low.0),
                 _mm256_srai_epi32::<SHIFT>(high.0),

@@ -1,18 +1,40 @@
-//! 256-bit vectors, as AVX2 instructions and as plain arrays.
+//! Vectors, on each instruction set and as plain arrays.
 //!
-//! Kernels are written once against [`Simd`], so both paths give identical results.
+//! Kernels are written once against [`Simd`], so all paths give identical results. The board's
+//! geometry fixes some vectors at 256 bits, and the network works in blocks of 512. A back end
+//! holds each in as many registers as it needs.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod pack;
+mod path;
 mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod register;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod short;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::{Avx2, addressed, prefetch};
+pub(crate) use avx2::{addressed, prefetch};
+#[cfg(target_arch = "aarch64")]
+pub(crate) use neon::prefetch;
+pub(crate) use path::{CodePath, dispatch};
 pub(crate) use portable::Portable;
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use portable::{addressed, prefetch};
+pub(crate) use portable::addressed;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+pub(crate) use portable::prefetch;
+
+/// The `i16` in a [`Simd::Block`].
+pub(crate) const BLOCK: usize = 32;
+/// The `i32` in a [`Simd::Products`], one for each pair of a block.
+pub(crate) const PAIRS: usize = BLOCK / 2;
 
 /// Bit masks: one `u32`, or a vector.
 pub(crate) trait Bits:
@@ -61,14 +83,26 @@ impl Numbers for u32 {
     }
 }
 
+/// `i16` side by side.
+pub(crate) trait Signed: Numbers + Sub<Output = Self> {
+    #[inline(always)]
+    fn relu(self) -> Self {
+        self.greater(self.all(0))
+    }
+}
+
 /// An instruction set. Holding a value proves that the processor has it. Arithmetic wraps.
 pub(crate) trait Simd: Copy + Send + Sync {
     /// Eight `u32`.
     type Masks: Bits;
     /// Sixteen `i16`.
-    type Words: Numbers + Sub<Output = Self::Words>;
+    type Words: Signed;
     /// Eight `i32`.
     type Sums: Copy + Add<Output = Self::Sums>;
+    /// [`BLOCK`] `i16`.
+    type Block: Signed;
+    /// [`PAIRS`] running sums of products.
+    type Products: Copy;
 
     /// Runs `work` in a function compiled for this instruction set.
     ///
@@ -86,18 +120,11 @@ pub(crate) trait Simd: Copy + Send + Sync {
 
     fn words(self, lanes: &[i16; 16]) -> Self::Words;
     fn word_lanes(self, words: Self::Words) -> [i16; 16];
-    fn repeat_pair(self, pair: [i16; 2]) -> Self::Words;
     fn swap_halves(self, words: Self::Words) -> Self::Words;
     /// Swaps each even lane with the next.
     fn swap_neighbours(self, words: Self::Words) -> Self::Words;
     /// A bit for each lane that is not zero.
     fn nonzero_words(self, words: Self::Words) -> u16;
-    #[inline(always)]
-    fn relu(self, words: Self::Words) -> Self::Words {
-        words.greater(words.all(0))
-    }
-    /// Multiplies lane by lane, and adds each two neighbouring products.
-    fn dot_pairs(self, left: Self::Words, right: Self::Words) -> Self::Sums;
 
     fn sums(self, lanes: &[i32; 8]) -> Self::Sums;
     fn greater_sums(self, left: Self::Sums, right: Self::Sums) -> Self::Sums;
@@ -105,56 +132,24 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn total(self, sums: Self::Sums) -> i32;
     /// The [`Self::total`] of each vector.
     fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8];
+
+    fn block(self, lanes: &[i16; BLOCK]) -> Self::Block;
+    fn block_lanes(self, block: Self::Block) -> [i16; BLOCK];
+    fn repeat_pair(self, pair: [i16; 2]) -> Self::Block;
+
+    fn products(self, lanes: &[i32; PAIRS]) -> Self::Products;
+    /// Multiplies lane by lane, and adds each two neighbouring products to their sum.
+    fn add_products(
+        self,
+        sums: Self::Products,
+        left: Self::Block,
+        right: Self::Block,
+    ) -> Self::Products;
+    /// Adds the upper half to the lower.
+    fn fold(self, products: Self::Products) -> Self::Sums;
     /// Shifts down by `SHIFT` bits and saturates to `i16`.
-    fn narrow<const SHIFT: i32>(self, sums: [Self::Sums; 2]) -> Self::Words;
+    fn narrow<const SHIFT: i32>(self, sums: Self::Products) -> Self::Words;
 }
-
-/// The instruction set that a computation runs on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum CodePath {
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-    Portable,
-}
-
-impl CodePath {
-    /// The fastest path that this processor supports.
-    pub(crate) fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
-    }
-
-    #[cfg(feature = "tools")]
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => "avx2",
-            Self::Portable => "portable",
-        }
-    }
-}
-
-/// Evaluates `$body` with `$simd` bound to the instruction set of a [`CodePath`].
-macro_rules! dispatch {
-    ($path:expr, $simd:ident => $body:expr) => {
-        match $path {
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::CodePath::Avx2($simd) => $crate::simd::Simd::enter(
-                $simd,
-                #[inline(always)]
-                || $body,
-            ),
-            $crate::simd::CodePath::Portable => {
-                let $simd = $crate::simd::Portable;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use dispatch;
 
 #[cfg(test)]
 mod tests {
@@ -169,20 +164,23 @@ mod tests {
             [(); 2].map(|()| simd.masks(rng.random::<[u32; 8]>().map(|x| x >> (x % 64).min(31))));
         let masks = [(a & !b).up::<3>(), (a | b).down::<5>(), a ^ b, simd.zero_lanes(a)];
         let [c, d] = [(); 2].map(|()| simd.words(&rng.random()));
-        let sums = [simd.dot_pairs(c, d), simd.sums(&rng.random()) + simd.dot_pairs(c, c)];
+        let [left, right] = [(); 2].map(|()| simd.block(&rng.random()));
+        let blocks = [(left - right).relu() + left, simd.repeat_pair(rng.random())];
+        let products = simd.add_products(simd.products(&rng.random()), left, right);
+        let sums = [simd.fold(products), simd.sums(&rng.random()) + simd.fold(products)];
         let words = [
             c + d * c.all(7),
-            simd.relu(c - d),
+            (c - d).relu(),
             (c & !d).up::<3>() ^ (c | d).down::<5>(),
             simd.swap_halves(c.lesser(d)),
             simd.swap_neighbours(c),
-            simd.repeat_pair(rng.random()),
-            simd.narrow::<14>(sums),
+            simd.narrow::<14>(products),
         ];
         (
             simd.transpose_halves(masks).map(|masks| simd.mask_lanes(masks)),
             words.map(|words| simd.word_lanes(words)),
-            simd.nonzero_words(simd.relu(d)),
+            blocks.map(|block| simd.block_lanes(block)),
+            simd.nonzero_words(d.relu()),
             simd.totals([(); 8].map(|()| simd.sums(&rng.random()))),
             simd.greatest(simd.greater_sums(sums[0], sums[1])),
             simd.total(sums[1]),

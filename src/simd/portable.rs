@@ -3,7 +3,10 @@
 use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
-use super::{Bits, Numbers, Simd};
+use bytemuck::cast;
+
+use super::pack::Pack;
+use super::{BLOCK, Bits, Numbers, PAIRS, Signed, Simd};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -80,10 +83,14 @@ impl Numbers for Lanes<i16, 16> {
     }
 }
 
+impl Signed for Lanes<i16, 16> {}
+
 impl Simd for Portable {
     type Masks = Lanes<u32, 8>;
     type Words = Lanes<i16, 16>;
     type Sums = Lanes<i32, 8>;
+    type Block = Pack<Self::Words, 2>;
+    type Products = Lanes<i32, PAIRS>;
 
     #[inline]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -121,11 +128,6 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn repeat_pair(self, pair: [i16; 2]) -> Self::Words {
-        Lanes(bytemuck::cast([pair; 8]))
-    }
-
-    #[inline(always)]
     fn swap_halves(self, words: Self::Words) -> Self::Words {
         Lanes(from_fn(|lane| words.0[lane ^ 8]))
     }
@@ -138,12 +140,6 @@ impl Simd for Portable {
     #[inline(always)]
     fn nonzero_words(self, words: Self::Words) -> u16 {
         words.0.iter().rev().fold(0, |bits, &lane| bits << 1 | u16::from(lane != 0))
-    }
-
-    #[inline(always)]
-    fn dot_pairs(self, left: Self::Words, right: Self::Words) -> Self::Sums {
-        let product = |lane: usize| i32::from(left.0[lane]) * i32::from(right.0[lane]);
-        Lanes(from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1))))
     }
 
     #[inline(always)]
@@ -172,15 +168,57 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn narrow<const SHIFT: i32>(self, sums: [Self::Sums; 2]) -> Self::Words {
+    fn block(self, lanes: &[i16; BLOCK]) -> Self::Block {
+        let [low, high] = cast(*lanes);
+        Pack([Lanes(low), Lanes(high)])
+    }
+
+    #[inline(always)]
+    fn block_lanes(self, Pack([low, high]): Self::Block) -> [i16; BLOCK] {
+        cast([low.0, high.0])
+    }
+
+    #[inline(always)]
+    fn repeat_pair(self, pair: [i16; 2]) -> Self::Block {
+        self.block(&cast([pair; PAIRS]))
+    }
+
+    #[inline(always)]
+    fn products(self, lanes: &[i32; PAIRS]) -> Self::Products {
+        Lanes(*lanes)
+    }
+
+    #[inline(always)]
+    fn add_products(
+        self,
+        mut sums: Self::Products,
+        left: Self::Block,
+        right: Self::Block,
+    ) -> Self::Products {
+        let (left, right) = (self.block_lanes(left), self.block_lanes(right));
+        let product = |lane: usize| i32::from(left[lane]) * i32::from(right[lane]);
+        for (pair, sum) in sums.0.iter_mut().enumerate() {
+            *sum = sum.wrapping_add(product(2 * pair).wrapping_add(product(2 * pair + 1)));
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn fold(self, products: Self::Products) -> Self::Sums {
+        let [low, high]: [[i32; 8]; 2] = cast(products.0);
+        Lanes(low) + Lanes(high)
+    }
+
+    #[inline(always)]
+    fn narrow<const SHIFT: i32>(self, sums: Self::Products) -> Self::Words {
         Lanes(from_fn(|lane| {
-            (sums[lane / 8].0[lane % 8] >> SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16
+            (sums.0[lane] >> SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16
         }))
     }
 }
 
 /// Stable Rust has no portable prefetch, and it is only a hint.
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub(crate) fn prefetch<T>(_: &T) {}
 
 /// Only x86 gains by keeping an address in a register.

@@ -8,7 +8,7 @@ use super::dense::{Matrix, add, take_over};
 use super::embedding::{Pattern, TRAITS};
 use crate::board::{Colour, Point, Rule};
 use crate::eval::Weights;
-use crate::eval::head::{FEATURE_ONE, FEATURES, HIDDEN, POOLED, SUMMARY};
+use crate::eval::shape::{FEATURE_ONE, FEATURES, HIDDEN, POOLED, SUMMARY};
 
 pub(super) type Row = [f32; FEATURES];
 pub(super) type Half = [f32; FEATURES / 2];

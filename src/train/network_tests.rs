@@ -9,7 +9,7 @@ use super::packed::{PackedGame, Sample};
 use super::pass::{POLICY_WEIGHT, Pass};
 use super::testing::{position, samples, samples_with_moves};
 use crate::board::{Position, Rule};
-use crate::eval::head::FEATURE_ONE;
+use crate::eval::shape::FEATURE_ONE;
 use crate::eval::{Evaluator, PRIOR_SCALE, VALUE_SCALE, Weights};
 use crate::simd::Portable;
 

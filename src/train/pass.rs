@@ -6,10 +6,10 @@ use super::dense::{add, add_scaled, before_relu, dot, relu};
 use super::model::{Gradients, Half, Model, Row, Side, halves, offset_class};
 use super::packed::Sample;
 use crate::board::{Colour, Direction, Point, set_bits};
-use crate::eval::head::{
+use crate::eval::pattern::Sight;
+use crate::eval::shape::{
     ACTIVATION_ONE, FEATURE_ONE, FEATURES, HIDDEN, POOLED, REGION_KINDS, REGIONS, SUMMARY, region,
 };
-use crate::eval::pattern::Sight;
 
 const POOL_SCALE: f32 = FEATURE_ONE as f32 / ACTIVATION_ONE as f32;
 /// The weight of the policy's loss beside that of the value.

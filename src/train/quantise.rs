@@ -5,10 +5,10 @@ use bytemuck::{Zeroable, cast};
 use super::dense::{Matrix, add};
 use super::model::{Model, Row, Side, halves, offset_class};
 use crate::board::{Colour, Point, Rule};
-use crate::eval::head::{
-    ACTIVATION_ONE, FEATURE_ONE, FEATURES, Features, Head, WEIGHT_ONE, offset,
-};
+use crate::eval::features::Features;
+use crate::eval::head::{Head, offset};
 use crate::eval::pattern::Sight;
+use crate::eval::shape::{ACTIVATION_ONE, FEATURE_ONE, FEATURES, WEIGHT_ONE};
 use crate::eval::{PRIOR_SCALE, Weights};
 
 const BIAS_ONE: i32 = ACTIVATION_ONE * WEIGHT_ONE;
