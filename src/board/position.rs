@@ -301,6 +301,12 @@ impl Position {
         self.threats.points(colour, threat)
     }
 
+    /// Stands for the lines on which each colour could make `threat`.
+    #[inline(always)]
+    pub(crate) fn threat_key(&self, threat: Threat) -> u32 {
+        self.threats.key(threat)
+    }
+
     /// The points on one line through `point` where `colour` would make `threat` along it.
     #[inline(always)]
     pub(crate) fn threats_along(

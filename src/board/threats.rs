@@ -93,6 +93,12 @@ impl Threats {
     }
 
     #[inline(always)]
+    pub(super) fn key(&self, threat: Threat) -> u32 {
+        let rotated = |(lane, lines): (u32, u32)| lines.rotate_left(13 * lane);
+        (0..).zip(self.lines_with[threat as usize]).map(rotated).fold(0, u32::wrapping_add)
+    }
+
+    #[inline(always)]
     pub(super) fn on_line(&self, line: usize, colour: Colour, threat: Threat) -> u32 {
         self.by_line[line % 128][colour.index()][threat as usize]
     }

@@ -19,7 +19,8 @@ impl<S: Simd> Worker<'_, S> {
         let last_depth = self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut report: Option<Report> = None;
         let (mut proven_for, mut stable_for) = (0, 0);
-        let known_win = self.known_win();
+        let (known_win, value) = (self.known_win(), self.evaluate());
+        self.expect(0, value);
         for depth in 1..=last_depth {
             let previous = report.as_ref().map_or(&[][..], |report| &report.lines);
             let Some(lines) = self.search_lines(depth, previous, known_win.as_ref()) else { break };

@@ -1,7 +1,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::clock::Clock;
-use super::history::History;
 use super::parameters::{ParameterError, Parameters};
 use super::score::win_in;
 use super::table::Storage;
@@ -77,7 +76,7 @@ impl Engine {
     }
 
     /// Limits the memory of a process that holds one engine. The table takes as much of it as
-    /// the searches can use, and less if the system refuses that. A limit under 13 MB is not met.
+    /// the searches can use, and less if the system refuses that. A limit under 14 MB is not met.
     pub fn set_memory(&mut self, bytes: usize) {
         self.memory = bytes;
     }
@@ -86,7 +85,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.storage = Storage::default();
         self.table_bytes = 0;
-        self.workspaces.iter_mut().for_each(|space| space.history = History::new());
+        self.workspaces.iter_mut().for_each(Workspace::forget);
     }
 
     /// Replaces the weights of the rule that the file was trained for.

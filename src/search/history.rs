@@ -1,49 +1,113 @@
 use super::{Depth, PLY};
 use crate::board::{Colour, Point};
 
+/// A number for each point of a square of sixteen, onto which larger boards wrap.
+type Square = [[i16; 16]; 16];
+
 /// How often each move has lately been the best one, among the times that it was tried.
 #[repr(align(32))]
-pub(super) struct History([[i16; Point::COUNT]; 2]);
+pub(super) struct History {
+    by_point: [[i16; Point::COUNT]; 2],
+    /// For each colour, as a sequel to the last stone and to the one before it.
+    sequels: Box<[[[[Square; 16]; 16]; 2]; 2]>,
+}
+
+/// The side to move, the last stone and the one before it.
+pub(super) type Setting = (Colour, [Point; 2]);
+
+/// No entry is further from zero.
+const LIMIT: i32 = 1 << 13;
 
 impl History {
-    /// No entry is further from zero.
-    const LIMIT: i32 = 1 << 13;
-
     pub(super) fn new() -> Self {
-        Self([[0; Point::COUNT]; 2])
+        Self { by_point: [[0; Point::COUNT]; 2], sequels: bytemuck::zeroed_box() }
     }
 
-    /// What history adds to the priors of a `run` of sixteen points, where the best earns `most`.
+    /// What history adds to the priors of sixteen points of a row: by point, and as each kind of
+    /// sequel. The best of each earns its `most`.
     #[inline(always)]
-    pub(super) fn priors(&self, colour: Colour, run: usize, most: i32) -> [i16; 16] {
-        // In this form it is one instruction.
-        let factor = i32::from((most * ((1 << 16) / Self::LIMIT)) as i16);
-        let mut priors = self.0[colour.index()].as_chunks().0[run];
-        for prior in &mut priors {
-            *prior = ((i32::from(*prior) * factor) >> 16) as i16;
-        }
-        priors
+    pub(super) fn priors(
+        &self,
+        (colour, recent): Setting,
+        (left, y): (usize, usize),
+        most: [i32; 3],
+    ) -> [[i16; 16]; 3] {
+        let run = Point::wrapping(left, y).index() / 16;
+        let sequels = |age: usize| {
+            let (x, stone_y) = wrapped(recent[age]);
+            self.sequels[colour.index()][age][stone_y][x][y % 16]
+        };
+        [
+            scaled(self.by_point[colour.index()].as_chunks().0[run], most[0]),
+            scaled(sequels(0), most[1]),
+            scaled(sequels(1), most[2]),
+        ]
     }
 
     /// Rewards `best`, at the cost of the moves that were tried in vain before it.
     #[inline(always)]
-    pub(super) fn learn(&mut self, colour: Colour, depth: Depth, best: Point, tried: &[Point]) {
-        let bonus = (100 + 120 * depth / PLY).min(Self::LIMIT / 5);
-        self.nudge(colour, best, bonus);
+    pub(super) fn learn(&mut self, setting: Setting, depth: Depth, best: Point, tried: &[Point]) {
+        let bonus = (100 + 120 * depth / PLY).min(LIMIT / 5);
+        self.reward(setting, best, bonus);
         for &point in tried.iter().filter(|&&point| point != best) {
-            self.nudge(colour, point, -bonus);
+            self.reward(setting, point, -bonus * 5 / 8);
         }
     }
 
     #[inline(always)]
-    fn nudge(&mut self, colour: Colour, point: Point, bonus: i32) {
-        let entry = &mut self.0[colour.index()][point.index()];
-        let old = i32::from(*entry);
-        *entry = (old + bonus - old * bonus.abs() / Self::LIMIT) as i16;
+    fn reward(&mut self, (colour, recent): Setting, point: Point, bonus: i32) {
+        nudge::<LIMIT>(&mut self.by_point[colour.index()][point.index()], bonus);
+        for (sequels, stone) in self.sequels[colour.index()].iter_mut().zip(recent) {
+            let ((x, y), (stone_x, stone_y)) = (wrapped(point), wrapped(stone));
+            // Each of these is met less often, so it must learn faster.
+            nudge::<LIMIT>(&mut sequels[stone_y][stone_x][y][x], 2 * bonus);
+        }
     }
 
     /// Lets an earlier search count for less.
     pub(super) fn fade(&mut self) {
-        self.0.as_flattened_mut().iter_mut().for_each(|entry| *entry /= 2);
+        self.by_point.as_flattened_mut().iter_mut().for_each(|entry| *entry /= 2);
+    }
+}
+
+/// Adds `bonus`, the less the nearer that takes the entry to `LIMIT` or its negative.
+#[inline(always)]
+pub(super) fn nudge<const LIMIT: i32>(entry: &mut i16, bonus: i32) {
+    let old = i32::from(*entry);
+    *entry = (old + bonus - old * bonus.abs() / LIMIT) as i16;
+}
+
+#[inline(always)]
+fn wrapped(point: Point) -> (usize, usize) {
+    (point.x() % 16, point.y() % 16)
+}
+
+#[inline(always)]
+fn scaled(mut entries: [i16; 16], most: i32) -> [i16; 16] {
+    // In this form it is one instruction.
+    let factor = i32::from((most * ((1 << 16) / LIMIT)) as i16);
+    for entry in &mut entries {
+        *entry = ((i32::from(*entry) * factor) >> 16) as i16;
+    }
+    entries
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_best_move_gains_most_after_the_same_stones_and_for_its_own_colour_only() {
+        let [best, vain, last, earlier, other] = [3, 4, 5, 6, 7].map(|x| Point::wrapping(x, 17));
+        let mut history = History::new();
+        history.learn((Colour::White, [last, earlier]), 8 * PLY, best, &[vain, best]);
+        let signs = |setting, point: Point| {
+            history.priors(setting, (0, 17), [100; 3]).map(|run| run[point.x()].signum())
+        };
+        assert_eq!(signs((Colour::White, [last, earlier]), best), [1, 1, 1]);
+        assert_eq!(signs((Colour::White, [last, earlier]), vain), [-1, -1, -1]);
+        assert_eq!(signs((Colour::White, [other, earlier]), best), [1, 0, 1]);
+        assert_eq!(signs((Colour::White, [earlier, last]), best), [1, 0, 0]);
+        assert_eq!(signs((Colour::Black, [last, earlier]), best), [0, 0, 0]);
     }
 }

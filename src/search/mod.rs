@@ -1,8 +1,10 @@
 //! The search: iterative deepening over a principal variation search, on one thread or many.
 
 mod clock;
+mod correction;
 mod deepening;
 mod engine;
+mod expectation;
 mod history;
 mod limits;
 mod moves;

@@ -9,6 +9,7 @@ use super::selectivity::HOPELESS;
 use super::worker::Worker;
 use super::{Depth, PLY};
 use crate::board::{Defence, Point, Threat};
+use crate::eval::evaluator::recent_stones;
 use crate::simd::Simd;
 
 impl<S: Simd> Worker<'_, S> {
@@ -42,7 +43,8 @@ impl<S: Simd> Worker<'_, S> {
             if let Some(upcoming) = picker.upcoming(self, self.surprise_limit(node, tried + 1)) {
                 self.prefetch_after(upcoming.point);
             }
-            let score = self.search_move(node, next, tried, depth);
+            let extension = self.extension(next, defence.is_some() && tried > 0);
+            let score = self.search_move(node, next, tried, depth + extension);
             if self.stopped {
                 return (best_score, best);
             }
@@ -67,7 +69,8 @@ impl<S: Simd> Worker<'_, S> {
         }
 
         if let Some(best) = best {
-            self.space.history.learn(self.position.side_to_move(), node.depth, best, &first_tried);
+            let setting = (self.position.side_to_move(), recent_stones(&self.position));
+            self.space.history.learn(setting, node.depth, best, &first_tried);
         }
         // The moves that were never offered lose too: by the threat, or as fouls.
         let plies_to_loss = defence.map_or(2, |defence| defence.plies_to_loss);

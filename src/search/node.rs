@@ -50,7 +50,7 @@ impl Node {
     }
 
     #[inline(always)]
-    fn bound(self, score: i32) -> Bound {
+    pub(super) fn bound(self, score: i32) -> Bound {
         match (score > self.alpha, score < self.beta) {
             (true, true) => Bound::Exact,
             (true, false) => Bound::Lower,
@@ -73,6 +73,7 @@ impl<S: Simd> Worker<'_, S> {
         if node.role == Role::Principal {
             self.space.lines[node.ply].clear();
         }
+        self.trail.enter(node.ply, &self.position);
         if let Some(score) = self.settle_without_choice(node) {
             return score;
         }
@@ -80,7 +81,8 @@ impl<S: Simd> Worker<'_, S> {
         if settles(&entry, node) {
             return entry.score;
         }
-        if let Some(score) = self.prune_node(node, &entry) {
+        let expected = self.expect(node.ply, entry.value);
+        if let Some(score) = self.prune_node(node, &Entry { value: expected.value, ..entry }) {
             return score;
         }
         node.depth -= self.unexplored_reduction(node, &entry);
@@ -88,6 +90,8 @@ impl<S: Simd> Worker<'_, S> {
         if self.stopped {
             return 0;
         }
+        let score = self.temper(node, score);
+        self.correct(node, &expected, score);
         // A search that failed to shorten a proof leaves it standing.
         if entry.is_proof() && score * entry.score.signum() < entry.score.abs() {
             self.space.lines[node.ply].clear();

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::worker::Worker;
 use crate::board::{Point, PointSet, Size};
 use crate::eval::PRIOR_SCALE;
+use crate::eval::evaluator::recent_stones;
 use crate::simd::Simd;
 
 /// The surprise of a move that is tried only because all others lose.
@@ -145,12 +146,16 @@ impl Picker {
         let moves = &mut space.moves[self.ply];
         let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
         let (board, by_place) = (worker.position.size(), &mut space.priors_by_place);
-        let history_weight = worker.parameters.history_weight;
+        let (p, setting) = (&worker.parameters, (side, recent_stones(&worker.position)));
+        let weights = [p.history_weight, p.reply_weight, p.follow_up_weight];
         for left in (0..board.width()).step_by(16) {
             for y in 0..board.height().min(Size::MAX_SIDE) {
                 let run = RUNS_PER_ROW * y + left / 16 % RUNS_PER_ROW;
-                let history = space.history.priors(side, run, history_weight);
-                by_place[run] = simd.word_lanes(priors.for_places(left, y) + simd.words(&history));
+                let mut sum = priors.for_places(left, y);
+                for history in space.history.priors(setting, (left, y), weights) {
+                    sum = sum + simd.words(&history);
+                }
+                by_place[run] = simd.word_lanes(sum);
             }
         }
         let count = points.write_indices(board, &mut moves.points);

@@ -14,9 +14,13 @@ use crate::simd::Simd;
 pub(super) const HOPELESS: i32 = -MAX_VALUE;
 /// How far past the last ply a foul trap is still answered. Black's fours can put it off at length.
 const MAX_TRAP_OVERRUN: Depth = 2 * PLY;
+/// A deeper node is searched however poor its value.
+const MAX_FUTILE_DEPTH: Depth = 3 * PLY;
+/// A larger swing of the value raises no further doubt.
+const MAX_SWING: i32 = 256;
 
 impl<S: Simd> Worker<'_, S> {
-    /// The node's score, if it is a leaf or its value lies far above the window.
+    /// The node's score, if it is a leaf or its value lies far outside the window.
     #[inline(always)]
     pub(super) fn prune_node(&self, node: Node, entry: &Entry) -> Option<i32> {
         let is_better_guess = !is_proven(entry.score)
@@ -33,12 +37,37 @@ impl<S: Simd> Worker<'_, S> {
             return None;
         }
         let p = &self.parameters;
+        let futility_margin = p.futility_margin + p.futility_margin_per_ply * node.depth / PLY;
+        if node.depth <= MAX_FUTILE_DEPTH
+            && !is_proven(node.alpha)
+            && value + futility_margin <= node.alpha
+        {
+            return Some(value);
+        }
         let is_threatened =
             self.position.has_threat(!self.position.side_to_move(), Threat::OpenFour);
         let cutoff_margin = p.cutoff_margin
             + p.cutoff_margin_per_ply * node.depth / PLY
             + p.cutoff_margin_threatened * i32::from(is_threatened);
         (value - cutoff_margin.max(0) >= node.beta).then_some(i32::midpoint(value, node.beta))
+    }
+
+    /// A shallow search that passes beta overstates by how much.
+    #[inline(always)]
+    pub(super) fn temper(&self, node: Node, score: i32) -> i32 {
+        if score < node.beta || score.max(-node.beta) >= MAX_VALUE {
+            return score;
+        }
+        let depth = node.depth.max(0) + 1;
+        node.beta + (score - node.beta) * depth / (depth + self.parameters.tempering)
+    }
+
+    /// The depth that a move gets back for making a four, less what a later defence loses.
+    #[inline(always)]
+    pub(super) fn extension(&self, next: Move, is_later_defence: bool) -> Depth {
+        let (p, us) = (&self.parameters, self.position.side_to_move());
+        let makes_four = self.position.count_lines(next.point, us, Threat::Four) > 0;
+        p.four_extension * i32::from(makes_four) - p.defence_reduction * i32::from(is_later_defence)
     }
 
     /// A node that has no best move yet is cheaper to search shallowly first.
@@ -76,9 +105,14 @@ impl<S: Simd> Worker<'_, S> {
             Role::Cut => p.cut_node_reduction,
             Role::All => 0,
         };
+        let for_doubt = match node.ply {
+            0 => p.root_allowance,
+            ply => p.swing_allowance * self.trail.swing(ply).min(MAX_SWING) / MAX_SWING,
+        };
         let reduction = p.late_reduction * lateness / 32
             + p.surprise_reduction * next.surprise.min(10 * PRIOR_SCALE) / PRIOR_SCALE
             + for_role
+            - for_doubt
             - p.reduction_allowance;
         reduction.max(0)
     }

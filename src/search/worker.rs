@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::clock::Clock;
+use super::correction::Corrections;
+use super::expectation::Trail;
 use super::history::History;
 use super::parameters::Parameters;
 use super::picker::RankedMoves;
@@ -42,6 +44,7 @@ pub(super) type BestLine = SmallVec<[Point; MAX_PLY]>;
 pub(super) struct Workspace {
     pub(super) evaluator: Evaluator,
     pub(super) history: History,
+    pub(super) corrections: Corrections,
     /// The best line from each ply.
     pub(super) lines: Box<[BestLine]>,
     /// The moves at each ply.
@@ -52,16 +55,21 @@ pub(super) struct Workspace {
 
 impl Workspace {
     /// More than a workspace and its thread's stack take.
-    pub(super) const BYTES: usize = 3 << 20;
+    pub(super) const BYTES: usize = 3600 << 10;
 
     pub(super) fn new() -> Self {
         Self {
             evaluator: Evaluator::new(MAX_PLY),
             history: History::new(),
+            corrections: Corrections::new(),
             lines: vec![BestLine::new(); MAX_PLY + 1].into(),
             moves: bytemuck::zeroed_slice_box(MAX_PLY),
             priors_by_place: [[0; 16]; Point::COUNT / 16],
         }
+    }
+
+    pub(super) fn forget(&mut self) {
+        (self.history, self.corrections) = (History::new(), Corrections::new());
     }
 }
 
@@ -72,6 +80,7 @@ pub(super) struct Worker<'a, S> {
     pub(super) parameters: Parameters,
     pub(super) space: &'a mut Workspace,
     pub(super) position: Position,
+    pub(super) trail: Trail,
     /// The moves that the root leaves out.
     pub(super) excluded: PointSet,
     pub(super) seldepth: usize,
@@ -95,6 +104,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             table: shared.table,
             parameters: shared.parameters,
             space,
+            trail: Trail::new(&position),
             position,
             excluded: PointSet::default(),
             seldepth: 0,

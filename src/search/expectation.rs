@@ -1,0 +1,75 @@
+//! What each node of the current line is expected to score, before its moves are searched.
+
+use super::MAX_PLY;
+use super::correction::{Likenesses, scrambled};
+use super::node::Node;
+use super::table::Bound;
+use super::worker::Worker;
+use crate::board::{Position, Threat};
+use crate::eval::MAX_VALUE;
+use crate::eval::evaluator::recent_stones;
+use crate::simd::Simd;
+
+#[derive(Clone, Copy, Default)]
+struct Step {
+    /// The corrected value.
+    value: i32,
+    /// Stands for all stones of the side that has just moved.
+    stones: u32,
+}
+
+/// A step for the position before the root, then one for each ply.
+pub(super) struct Trail([Step; MAX_PLY + 2]);
+
+impl Trail {
+    pub(super) fn new(root: &Position) -> Self {
+        let mut steps = [Step::default(); MAX_PLY + 2];
+        for &(point, colour) in root.stones() {
+            steps[usize::from(colour != root.side_to_move())].stones ^= scrambled(point);
+        }
+        Self(steps)
+    }
+
+    /// Begins a node below the root. Unless it is evaluated, it keeps its side's last value.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, ply: usize, position: &Position) {
+        let Step { value, stones } = self.0[ply - 1];
+        self.0[ply + 1] = Step { value, stones: stones ^ scrambled(recent_stones(position)[0]) };
+    }
+
+    /// How far the last move has changed the value. The network is unsure of such positions.
+    #[inline(always)]
+    pub(super) fn swing(&self, ply: usize) -> i32 {
+        (self.0[ply + 1].value + self.0[ply].value).abs()
+    }
+}
+
+pub(super) struct Expectation {
+    pub(super) value: i32,
+    likenesses: Likenesses,
+}
+
+impl<S: Simd> Worker<'_, S> {
+    /// Corrects the network's `value` of the node at `ply`.
+    #[inline(always)]
+    pub(super) fn expect(&mut self, ply: usize, value: i32) -> Expectation {
+        let (position, step) = (&self.position, &mut self.trail.0[ply + 1]);
+        let [last, before] = recent_stones(position).map(|point| point.index() as u32);
+        let likenesses = [last << 16 | before, step.stones, position.threat_key(Threat::Four)];
+        let p = &self.parameters;
+        let weights = [p.correction_by_moves, p.correction_by_stones, p.correction_by_fours];
+        let correction = self.space.corrections.of(position.side_to_move(), likenesses, weights);
+        step.value = (value + correction).clamp(-MAX_VALUE, MAX_VALUE);
+        Expectation { value: step.value, likenesses }
+    }
+
+    /// Learns from the node's `score`, unless that is a bound which the expectation meets.
+    #[inline(always)]
+    pub(super) fn correct(&mut self, node: Node, expected: &Expectation, score: i32) {
+        let error = score - expected.value;
+        if node.bound(score) != if error > 0 { Bound::Upper } else { Bound::Lower } {
+            let side = self.position.side_to_move();
+            self.space.corrections.learn(side, expected.likenesses, error, node.depth);
+        }
+    }
+}
