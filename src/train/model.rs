@@ -109,14 +109,17 @@ impl Model {
         cast_slice_mut(&mut self.sides)
     }
 
-    /// Moves every weight by `share` of the way to that of `goal`, a model of the same rule.
-    pub(super) fn move_towards(&mut self, goal: &Self, share: f32) {
-        let approach = |floats: &mut [f32], goals: &[f32]| {
-            floats.iter_mut().zip(goals).for_each(|(it, goal)| *it += share * (goal - *it));
+    /// Adds `share` of the way from one model of the same rule to another.
+    pub(super) fn add_change(&mut self, [from, to]: [Self; 2], share: f32) {
+        let add = |floats: &mut [f32], [from, to]: [&[f32]; 2]| {
+            for (float, (from, to)) in floats.iter_mut().zip(from.iter().zip(to)) {
+                *float += share * (to - from);
+            }
         };
-        approach(self.parameters_mut(), goal.parameters());
-        for (table, goal) in self.tables.iter_mut().zip(&goal.tables) {
-            approach(table.base.as_flattened_mut(), goal.base.as_flattened());
+        add(self.parameters_mut(), [&from, &to].map(Self::parameters));
+        for (index, table) in self.tables.iter_mut().enumerate() {
+            let bases = [&from, &to].map(|model| model.tables[index].base.as_flattened());
+            add(table.base.as_flattened_mut(), bases);
         }
         self.refresh();
     }

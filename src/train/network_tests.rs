@@ -125,9 +125,10 @@ fn quantised_follows_float() {
 fn a_model_that_moves_all_the_way_has_the_weights_of_its_goal() {
     let loaded =
         |seed| Model::from_weights(Rule::Renju, &Model::random(Rule::Renju, seed).to_weights());
-    let (mut model, goal) = (loaded(1), loaded(2));
+    let goal = loaded(2);
     for (share, arrives) in [(0.5, false), (1.0, true)] {
-        model.move_towards(&goal, share);
+        let mut model = loaded(1);
+        model.add_change([loaded(1), loaded(2)], share);
         assert_eq!(model.to_weights().to_bytes() == goal.to_weights().to_bytes(), arrives);
     }
 }

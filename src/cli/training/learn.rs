@@ -53,6 +53,9 @@ pub(in crate::cli) struct Learn {
     /// The share of the way back to the starting weights that each generation begins with
     #[arg(long, default_value_t = 0.1, value_parser = parse_fraction)]
     pull: f64,
+    /// The share of what a generation begins with that is the mean of what all rules have learnt
+    #[arg(long, default_value_t = 0.5, value_parser = parse_fraction)]
+    share: f64,
     /// The games against the best weights, in which a candidate must score at least even
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(2..=1_000_000))]
     gate_games: u32,
@@ -84,6 +87,7 @@ impl Learn {
             window: self.window as usize,
             fit: self.fit.settings(self.seed),
             pull: self.pull,
+            share: self.share,
             gate_games: self.gate_games,
             gate_nodes: self.gate_nodes.unwrap_or(self.nodes),
         };

@@ -3,6 +3,7 @@
 //! Each step follows from the settings and from what is on the disk, so a run that was killed goes
 //! on to the very weights that it would have reached.
 
+mod blend;
 mod folder;
 mod gate;
 mod history;
@@ -22,7 +23,6 @@ use rand::Rng;
 use super::files::{create_folder, read_json, read_weights, write_json};
 use super::fit::Trainer;
 use super::fitting::{FitSettings, Fitting};
-use super::model::Model;
 use super::progress::{GoOn, Listener};
 use super::selfplay::{SelfPlay, stream};
 use crate::arena::Shard;
@@ -43,6 +43,8 @@ pub(crate) struct LearnSettings {
     pub(crate) fit: FitSettings,
     /// The share of the way back to the starting weights that a candidate goes before it trains.
     pub(crate) pull: f64,
+    /// The share of what a candidate begins with that all rules have learnt together.
+    pub(crate) share: f64,
     pub(crate) gate_games: u32,
     pub(crate) gate_nodes: u32,
 }
@@ -161,9 +163,11 @@ impl Learner {
         let mut fitting = Fitting::new(FitSettings { seed: of.seeds[1], ..self.settings.fit });
         window::fill(&mut fitting, &self.folder.games(of.rule), self.settings.window, say)?;
 
-        let start = Model::from_weights(of.rule, &self.folder.starting_weights(of.rule)?);
-        let mut model = Model::from_weights(of.rule, &of.best);
-        model.move_towards(&start, self.settings.pull as f32);
+        let LearnSettings { rules, share, pull, .. } = &self.settings;
+        let others = rules.iter().filter(|&&rule| rule != of.rule);
+        let others = others.map(|&rule| self.folder.course(rule)).collect::<Result<Vec<_>>>()?;
+        let model =
+            blend::blend(&self.folder.course(of.rule)?, &others, *share as f32, *pull as f32);
         // New shards or settings give another name, and so a fresh start.
         let checkpoint = format!("{:08x}.checkpoint", fitting.fingerprint(&model));
         let checkpoint = self.folder.work(of.rule, of.number).join(checkpoint);
