@@ -11,6 +11,14 @@ const DRAFT_PREFIX: &str = ".tmp";
 const DRAFT_SUFFIX: &str = ".partial";
 const MAX_INPUT_MIB: u64 = 64;
 
+/// An object of JSON, with the version of its format among its keys.
+#[derive(serde::Serialize)]
+pub(crate) struct Versioned<T> {
+    pub(crate) version: u32,
+    #[serde(flatten)]
+    pub(crate) content: T,
+}
+
 /// A file of games, unless it is larger than the limit.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_stream(File::open(path)?)

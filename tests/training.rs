@@ -46,6 +46,15 @@ fn the_bench_signature_is_the_same_on_both_code_paths() {
 }
 
 #[test]
+fn the_bench_takes_a_code_path_only_if_the_processor_has_it() {
+    let output = succeeds(Path::new("."), "bench --depth 1 --code-path portable");
+    assert!(output.contains("code path      portable"), "{output}");
+    let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+    let error = fails(Path::new("."), &format!("bench --code-path {foreign}"));
+    assert!(error.contains(&format!("no code path \"{foreign}\"")), "{error}");
+}
+
+#[test]
 fn shards_and_resumed_runs_hold_the_games_of_a_whole_run() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

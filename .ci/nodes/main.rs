@@ -1,4 +1,4 @@
-//! Prints the node count of `shisan bench`. WebAssembly cannot print, so `run.mjs` asks for it.
+//! Prints the node count of `shisan bench`. WebAssembly cannot print, so its host asks for it.
 
 #[unsafe(no_mangle)]
 extern "C" fn nodes(depth: u32) -> u64 {

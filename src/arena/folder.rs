@@ -6,8 +6,8 @@ use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::schedule::Schedule;
 use super::{Digest, LoggedGame, MatchSettings, VERSION, export};
@@ -19,13 +19,6 @@ const RECORDS: &str = "games";
 
 /// Finished games by their numbers.
 pub(crate) type Digests = BTreeMap<usize, Digest>;
-
-#[derive(Serialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
 
 /// A folder that this process alone is adding games to.
 pub(crate) struct Folder {
@@ -67,7 +60,7 @@ impl Folder {
             }
         } else {
             ensure!(!path.join(LOG).exists(), "{shown} has a {LOG} but no {SETTINGS}");
-            let json = Versioned { version: VERSION, content: settings };
+            let json = disk::Versioned { version: VERSION, content: settings };
             let json = serde_json::to_string_pretty(&json)? + "\n";
             disk::replace(&path.join(SETTINGS), json.as_bytes())?;
         }

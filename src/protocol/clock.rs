@@ -17,7 +17,7 @@ pub(super) enum TimeLimit {
 pub(super) const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Clock {
+pub(super) struct ManagerClock {
     pub(super) turn: Duration,
     pub(super) increment: Duration,
     whole_match: Option<Duration>,
@@ -50,7 +50,7 @@ impl Lag {
     }
 }
 
-impl Default for Clock {
+impl Default for ManagerClock {
     fn default() -> Self {
         Self {
             turn: Duration::from_secs(5),
@@ -64,7 +64,7 @@ impl Default for Clock {
     }
 }
 
-impl Clock {
+impl ManagerClock {
     pub(super) fn set(&mut self, limit: TimeLimit) {
         match limit {
             TimeLimit::Turn(time) => self.turn = time,
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn the_engine_counts_its_own_time_until_the_next_game() {
-        let mut clock = Clock::default();
+        let mut clock = ManagerClock::default();
         clock.set(TimeLimit::Match(10 * SECOND));
         clock.set(TimeLimit::Increment(SECOND));
         clock.charge(3 * SECOND);
@@ -126,7 +126,7 @@ mod tests {
     }
 
     /// The overhead after moves of a second, on each of which the manager loses some milliseconds.
-    fn overhead_after(mut clock: Clock, losses: &[u64]) -> Duration {
+    fn overhead_after(mut clock: ManagerClock, losses: &[u64]) -> Duration {
         let mut left = 1000 * SECOND;
         clock.set(TimeLimit::Left(left));
         for &lost in losses {
@@ -139,8 +139,9 @@ mod tests {
 
     #[test]
     fn the_overhead_is_learnt_from_the_time_left_and_not_from_one_stall() {
-        let learnt =
-            |losses: &[u64]| (overhead_after(Clock::default(), losses).as_micros() + 500) / 1000;
+        let learnt = |losses: &[u64]| {
+            (overhead_after(ManagerClock::default(), losses).as_micros() + 500) / 1000
+        };
         assert_eq!(learnt(&[5]), 5);
         assert_eq!(learnt(&[900, 0, 0, 0, 0]), 2);
         assert!((75..=80).contains(&learnt(&[80; 30])));
@@ -148,7 +149,7 @@ mod tests {
 
     #[test]
     fn an_overhead_that_is_set_stays_and_is_counted() {
-        let mut clock = Clock::default();
+        let mut clock = ManagerClock::default();
         clock.set(TimeLimit::Overhead(SECOND));
         assert_eq!(overhead_after(clock, &[5, 5]), SECOND);
         clock.set(TimeLimit::Match(10 * SECOND));
@@ -158,7 +159,7 @@ mod tests {
 
     #[test]
     fn a_reported_time_outlives_start_and_the_match_limit() {
-        let mut clock = Clock::default();
+        let mut clock = ManagerClock::default();
         clock.set(TimeLimit::Left(SECOND));
         clock.set(TimeLimit::Match(10 * SECOND));
         clock.restart();
@@ -168,7 +169,7 @@ mod tests {
     #[test]
     fn either_key_can_say_that_there_is_no_limit() {
         for (whole_match, left) in [(Duration::ZERO, SECOND), (SECOND, UNLIMITED)] {
-            let mut clock = Clock::default();
+            let mut clock = ManagerClock::default();
             clock.set(TimeLimit::Match(whole_match));
             clock.set(TimeLimit::Left(left));
             assert_eq!(clock.left(), None);

@@ -31,14 +31,14 @@ pub(super) struct Rules {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Game {
+pub(super) struct ManagedGame {
     size: Size,
     stones: Vec<(Point, Owner)>,
     /// Whether the last stone was the engine's answer.
     has_answered: bool,
 }
 
-impl Game {
+impl ManagedGame {
     pub(super) const fn new(size: Size) -> Self {
         Self { size, stones: Vec::new(), has_answered: false }
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use web_time::Instant;
 
-use super::clock::{Clock, UNLIMITED};
+use super::clock::{ManagerClock, UNLIMITED};
 use super::command::Command;
 use super::dialect::Dialect;
 use super::settings::Setting;
@@ -39,7 +39,7 @@ struct Running {
 enum Phase {
     Pondering,
     /// No command waits for it to end.
-    Thinking(Clock, Dialect),
+    Thinking(ManagerClock, Dialect),
     /// Commands wait, but `yxstop` may pass them: to undo a move, Yixin-Board sends the new board
     /// and only then stops the search.
     Superseded,
@@ -108,7 +108,7 @@ impl Inbox {
     }
 
     /// The control for a search that is about to begin. Commands already here act on it too.
-    pub(super) fn begin_search(&self, clock: Clock, dialect: Dialect) -> Arc<Control> {
+    pub(super) fn begin_search(&self, clock: ManagerClock, dialect: Dialect) -> Arc<Control> {
         let control = Arc::new(Control::default());
         let search =
             Running { control: Arc::clone(&control), phase: Phase::Thinking(clock, dialect) };

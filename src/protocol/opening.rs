@@ -1,7 +1,7 @@
 //! Swap2, and Yixin-Board's searches for an even position.
 
 use super::command::Pair;
-use super::game::{Game, Owner};
+use super::game::{ManagedGame, Owner};
 use super::refusal::Refusal;
 use super::rescue;
 use super::session::Session;
@@ -58,7 +58,7 @@ impl Session<'_> {
     }
 
     /// The engine never adds two stones instead: that would hand this choice to the opponent.
-    fn move_if_white_is_better(&mut self, game: &Game) -> Result<Option<Point>, Refusal> {
+    fn move_if_white_is_better(&mut self, game: &ManagedGame) -> Result<Option<Point>, Refusal> {
         let (point, score) = self.search(&game.position(self.settings.rules()), Goal::Move)?;
         Ok((score > Score(0)).then_some(point))
     }
@@ -66,7 +66,7 @@ impl Session<'_> {
     /// Answers with `count` moves after which the side now to move has about `score`.
     pub(super) fn balance(
         &mut self,
-        mut game: Game,
+        mut game: ManagedGame,
         count: usize,
         score: i32,
     ) -> Result<(), Refusal> {
@@ -78,7 +78,7 @@ impl Session<'_> {
 
     fn even_stones(
         &mut self,
-        game: &Game,
+        game: &ManagedGame,
         count: usize,
         score: i32,
     ) -> Result<Vec<Point>, Refusal> {

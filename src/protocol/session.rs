@@ -7,7 +7,7 @@ use web_time::Instant;
 use super::command::{Command, Pair};
 use super::dialect::Dialect;
 use super::exclusions::Exclusions;
-use super::game::{Game, Owner};
+use super::game::{ManagedGame, Owner};
 use super::inbox::Inbox;
 use super::output::Output;
 use super::refusal::Refusal;
@@ -30,7 +30,7 @@ pub(super) struct Session<'a> {
     pub(super) engine: Engine,
     pub(super) settings: Settings,
     pub(super) exclusions: Exclusions,
-    pub(super) game: Option<Game>,
+    pub(super) game: Option<ManagedGame>,
     /// When the command in hand arrived, or the search before it ended if that was later.
     pub(super) started: Instant,
     /// Set by the engine's move, and cleared by `yxstop`.
@@ -99,7 +99,11 @@ impl<'a> Session<'a> {
             Command::ShowFouls => self.show_fouls()?,
             Command::ClearTable => self.engine.clear(),
             Command::Exclude(change) => {
-                self.exclusions.change(change, self.game.as_ref().map(Game::size), dialect)?;
+                self.exclusions.change(
+                    change,
+                    self.game.as_ref().map(ManagedGame::size),
+                    dialect,
+                )?;
             }
             Command::BestLines(count) => self.play(self.game()?, Goal::Lines(count))?,
             Command::Defences => self.play(self.game()?, Goal::Defences)?,
@@ -117,22 +121,22 @@ impl<'a> Session<'a> {
     }
 
     /// A copy of the game, to be put back if the command succeeds.
-    pub(super) fn game(&self) -> Result<Game, Refusal> {
+    pub(super) fn game(&self) -> Result<ManagedGame, Refusal> {
         self.game.clone().ok_or(Refusal::NoBoard)
     }
 
-    fn game_after(&self, pair: Pair, owner: Owner) -> Result<Game, Refusal> {
+    fn game_after(&self, pair: Pair, owner: Owner) -> Result<ManagedGame, Refusal> {
         let mut game = self.game()?;
         game.add(pair, owner, self.settings.dialect)?;
         Ok(game)
     }
 
-    pub(super) fn game_of(&self, stones: Vec<(Pair, Owner)>) -> Result<Game, Refusal> {
-        Game::with_stones(self.game()?.size(), stones, self.settings.dialect)
+    pub(super) fn game_of(&self, stones: Vec<(Pair, Owner)>) -> Result<ManagedGame, Refusal> {
+        ManagedGame::with_stones(self.game()?.size(), stones, self.settings.dialect)
     }
 
     fn start(&mut self, size: Size) {
-        self.game = Some(Game::new(size));
+        self.game = Some(ManagedGame::new(size));
         self.settings.clock.restart();
         // Yixin-Board sends `START` before every search, and `yxhashclear` when it means it.
         if self.settings.dialect == Dialect::Gomocup {

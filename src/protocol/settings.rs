@@ -10,7 +10,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::clock::{Clock, TimeLimit, UNLIMITED};
+use super::clock::{ManagerClock, TimeLimit, UNLIMITED};
 use super::dialect::Dialect;
 use super::display::Detail;
 use super::game::Rules;
@@ -110,7 +110,7 @@ fn rules(text: &str) -> Result<Rules, Refusal> {
 #[derive(Debug, Default)]
 pub(super) struct Settings {
     pub(super) dialect: Dialect,
-    pub(super) clock: Clock,
+    pub(super) clock: ManagerClock,
     pub(super) detail: Detail,
     pub(super) ponders: bool,
     level: Option<Level>,

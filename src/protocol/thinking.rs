@@ -5,7 +5,7 @@ use std::sync::Arc;
 use web_time::Instant;
 
 use super::display::Display;
-use super::game::Game;
+use super::game::ManagedGame;
 use super::refusal::Refusal;
 use super::rescue;
 use super::session::Session;
@@ -25,14 +25,14 @@ pub(super) enum Goal {
 
 impl Session<'_> {
     /// Searches, and answers with a move.
-    pub(super) fn play(&mut self, mut game: Game, goal: Goal) -> Result<(), Refusal> {
+    pub(super) fn play(&mut self, mut game: ManagedGame, goal: Goal) -> Result<(), Refusal> {
         game.take_turn();
         let (point, _) = self.search(&game.position(self.settings.rules()), goal)?;
         self.answer(game, &[point]);
         Ok(())
     }
 
-    pub(super) fn answer(&mut self, mut game: Game, points: &[Point]) {
+    pub(super) fn answer(&mut self, mut game: ManagedGame, points: &[Point]) {
         self.output.line(self.settings.dialect.list(points));
         game.answer(points);
         self.game = Some(game);

@@ -5,7 +5,7 @@ use super::parameters::{ParameterError, Parameters};
 use super::score::win_in;
 use super::table::Storage;
 use super::threads::{self, MAX_THREADS};
-use super::worker::{Progress, Shared, Worker, Workspace};
+use super::worker::{Shared, Tally, Worker, Workspace};
 use super::{Control, Limits, Report, Score, Variation};
 use crate::board::Position;
 use crate::eval::{Weights, WeightsError};
@@ -175,7 +175,7 @@ impl Engine {
             table: self.storage.table(),
             weights: loaded.unwrap_or(&embedded),
             parameters: self.parameters,
-            progress: Progress::default(),
+            progress: Tally::default(),
         };
         work(self.code_path, &shared, &mut self.workspaces)
     }

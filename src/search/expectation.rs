@@ -11,30 +11,31 @@ use crate::eval::evaluator::recent_stones;
 use crate::simd::Simd;
 
 #[derive(Clone, Copy, Default)]
-struct Step {
+struct Footprint {
     /// The corrected value.
     value: i32,
     /// Stands for all stones of the side that has just moved.
     stones: u32,
 }
 
-/// A step for the position before the root, then one for each ply.
-pub(super) struct Trail([Step; MAX_PLY + 2]);
+/// A footprint for the position before the root, then one for each ply.
+pub(super) struct Trail([Footprint; MAX_PLY + 2]);
 
 impl Trail {
     pub(super) fn new(root: &Position) -> Self {
-        let mut steps = [Step::default(); MAX_PLY + 2];
+        let mut footprints = [Footprint::default(); MAX_PLY + 2];
         for &(point, colour) in root.stones() {
-            steps[usize::from(colour != root.side_to_move())].stones ^= scrambled(point);
+            footprints[usize::from(colour != root.side_to_move())].stones ^= scrambled(point);
         }
-        Self(steps)
+        Self(footprints)
     }
 
     /// Begins a node below the root. Unless it is evaluated, it keeps its side's last value.
     #[inline(always)]
     pub(super) fn enter(&mut self, ply: usize, position: &Position) {
-        let Step { value, stones } = self.0[ply - 1];
-        self.0[ply + 1] = Step { value, stones: stones ^ scrambled(recent_stones(position)[0]) };
+        let Footprint { value, stones } = self.0[ply - 1];
+        self.0[ply + 1] =
+            Footprint { value, stones: stones ^ scrambled(recent_stones(position)[0]) };
     }
 
     /// How far the last move has changed the value. The network is unsure of such positions.
@@ -53,14 +54,14 @@ impl<S: Simd> Worker<'_, S> {
     /// Corrects the network's `value` of the node at `ply`.
     #[inline(always)]
     pub(super) fn expect(&mut self, ply: usize, value: i32) -> Expectation {
-        let (position, step) = (&self.position, &mut self.trail.0[ply + 1]);
+        let (position, footprint) = (&self.position, &mut self.trail.0[ply + 1]);
         let [last, before] = recent_stones(position).map(|point| point.index() as u32);
-        let likenesses = [last << 16 | before, step.stones, position.threat_key(Threat::Four)];
+        let likenesses = [last << 16 | before, footprint.stones, position.threat_key(Threat::Four)];
         let p = &self.parameters;
         let weights = [p.correction_by_moves, p.correction_by_stones, p.correction_by_fours];
         let correction = self.space.corrections.of(position.side_to_move(), likenesses, weights);
-        step.value = (value + correction).clamp(-MAX_VALUE, MAX_VALUE);
-        Expectation { value: step.value, likenesses }
+        footprint.value = (value + correction).clamp(-MAX_VALUE, MAX_VALUE);
+        Expectation { value: footprint.value, likenesses }
     }
 
     /// Learns from the node's `score`, unless that is a bound which the expectation meets.

@@ -13,7 +13,7 @@ pub(super) struct History {
 }
 
 /// The side to move, the last stone and the one before it.
-pub(super) type Setting = (Colour, [Point; 2]);
+pub(super) type Situation = (Colour, [Point; 2]);
 
 /// No entry is further from zero.
 const LIMIT: i32 = 1 << 13;
@@ -28,7 +28,7 @@ impl History {
     #[inline(always)]
     pub(super) fn priors(
         &self,
-        (colour, recent): Setting,
+        (colour, recent): Situation,
         (left, y): (usize, usize),
         most: [i32; 3],
     ) -> [[i16; 16]; 3] {
@@ -46,16 +46,22 @@ impl History {
 
     /// Rewards `best`, at the cost of the moves that were tried in vain before it.
     #[inline(always)]
-    pub(super) fn learn(&mut self, setting: Setting, depth: Depth, best: Point, tried: &[Point]) {
+    pub(super) fn learn(
+        &mut self,
+        situation: Situation,
+        depth: Depth,
+        best: Point,
+        tried: &[Point],
+    ) {
         let bonus = (100 + 120 * depth / PLY).min(LIMIT / 5);
-        self.reward(setting, best, bonus);
+        self.reward(situation, best, bonus);
         for &point in tried.iter().filter(|&&point| point != best) {
-            self.reward(setting, point, -bonus * 5 / 8);
+            self.reward(situation, point, -bonus * 5 / 8);
         }
     }
 
     #[inline(always)]
-    fn reward(&mut self, (colour, recent): Setting, point: Point, bonus: i32) {
+    fn reward(&mut self, (colour, recent): Situation, point: Point, bonus: i32) {
         nudge::<LIMIT>(&mut self.by_point[colour.index()][point.index()], bonus);
         for (sequels, stone) in self.sequels[colour.index()].iter_mut().zip(recent) {
             let ((x, y), (stone_x, stone_y)) = (wrapped(point), wrapped(stone));
@@ -101,8 +107,8 @@ mod tests {
         let [best, vain, last, earlier, other] = [3, 4, 5, 6, 7].map(|x| Point::wrapping(x, 17));
         let mut history = History::new();
         history.learn((Colour::White, [last, earlier]), 8 * PLY, best, &[vain, best]);
-        let signs = |setting, point: Point| {
-            history.priors(setting, (0, 17), [100; 3]).map(|run| run[point.x()].signum())
+        let signs = |situation, point: Point| {
+            history.priors(situation, (0, 17), [100; 3]).map(|run| run[point.x()].signum())
         };
         assert_eq!(signs((Colour::White, [last, earlier]), best), [1, 1, 1]);
         assert_eq!(signs((Colour::White, [last, earlier]), vain), [-1, -1, -1]);

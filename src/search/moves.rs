@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::node::{Node, Role};
-use super::picker::{Move, Picker, Wanted};
+use super::picker::{Candidate, Picker, Wanted};
 use super::score::{INFINITE, WON, win_in};
 use super::selectivity::HOPELESS;
 use super::worker::Worker;
@@ -69,8 +69,8 @@ impl<S: Simd> Worker<'_, S> {
         }
 
         if let Some(best) = best {
-            let setting = (self.position.side_to_move(), recent_stones(&self.position));
-            self.space.history.learn(setting, node.depth, best, &first_tried);
+            let situation = (self.position.side_to_move(), recent_stones(&self.position));
+            self.space.history.learn(situation, node.depth, best, &first_tried);
         }
         // The moves that were never offered lose too: by the threat, or as fouls.
         let plies_to_loss = defence.map_or(2, |defence| defence.plies_to_loss);
@@ -103,7 +103,7 @@ impl<S: Simd> Worker<'_, S> {
 
     /// A later move must first beat alpha in a narrow and shallow search.
     #[inline(always)]
-    fn search_move(&mut self, node: Node, next: Move, tried: usize, depth: Depth) -> i32 {
+    fn search_move(&mut self, node: Node, next: Candidate, tried: usize, depth: Depth) -> i32 {
         let us = self.position.side_to_move();
         if node.ply == 0 && self.position.count_lines(next.point, us, Threat::Five) > 0 {
             self.space.lines[1].clear();

@@ -36,7 +36,7 @@ const NONE: i32 = i32::MIN;
 const RUNS_PER_ROW: usize = Point::STRIDE / 16;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Move {
+pub(super) struct Candidate {
     pub(super) point: Point,
     /// The negative logarithm of the chance that this is the best move.
     pub(super) surprise: i32,
@@ -79,13 +79,17 @@ impl Picker {
 
     /// The next legal move that is wanted. The hint always is.
     #[inline(always)]
-    pub(super) fn next<S: Simd>(&mut self, worker: &mut Worker<S>, wanted: Wanted) -> Option<Move> {
+    pub(super) fn next<S: Simd>(
+        &mut self,
+        worker: &mut Worker<S>,
+        wanted: Wanted,
+    ) -> Option<Candidate> {
         let limit = if let Wanted::SurpriseUpTo(limit) = wanted { limit } else { i32::MAX };
         loop {
             let next = match self.stage {
                 Stage::Hint => {
                     self.stage = Stage::RankCandidates;
-                    self.hint.map(|point| Move { point, surprise: 0 })
+                    self.hint.map(|point| Candidate { point, surprise: 0 })
                 }
                 Stage::RankCandidates => {
                     self.stage = Stage::Candidates;
@@ -146,13 +150,13 @@ impl Picker {
         let moves = &mut space.moves[self.ply];
         let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
         let (board, by_place) = (worker.position.size(), &mut space.priors_by_place);
-        let (p, setting) = (&worker.parameters, (side, recent_stones(&worker.position)));
+        let (p, situation) = (&worker.parameters, (side, recent_stones(&worker.position)));
         let weights = [p.history_weight, p.reply_weight, p.follow_up_weight];
         for left in (0..board.width()).step_by(16) {
             for y in 0..board.height().min(Size::MAX_SIDE) {
                 let run = RUNS_PER_ROW * y + left / 16 % RUNS_PER_ROW;
                 let mut sum = priors.for_places(left, y);
-                for history in space.history.priors(setting, (left, y), weights) {
+                for history in space.history.priors(situation, (left, y), weights) {
                     sum = sum + simd.words(&history);
                 }
                 by_place[run] = simd.word_lanes(sum);
@@ -207,7 +211,7 @@ impl Picker {
     /// The likeliest ranked move that is left, unless its surprise exceeds `limit`. It may be the
     /// hint, or illegal.
     #[inline(always)]
-    pub(super) fn upcoming<S: Simd>(&self, worker: &Worker<S>, limit: i32) -> Option<Move> {
+    pub(super) fn upcoming<S: Simd>(&self, worker: &Worker<S>, limit: i32) -> Option<Candidate> {
         if self.next_rank == NONE {
             return None;
         }
@@ -216,11 +220,11 @@ impl Picker {
             _ => self.certainty - (self.next_rank >> INDEX_BITS),
         };
         (surprise <= limit)
-            .then(|| Move { point: self.moves(worker).point(self.next_rank), surprise })
+            .then(|| Candidate { point: self.moves(worker).point(self.next_rank), surprise })
     }
 
     #[inline(always)]
-    fn take_best<S: Simd>(&mut self, worker: &Worker<S>, limit: i32) -> Option<Move> {
+    fn take_best<S: Simd>(&mut self, worker: &Worker<S>, limit: i32) -> Option<Candidate> {
         while let Some(next) = self.upcoming(worker, limit) {
             self.next_rank = highest_below(worker.simd, self.ranks(worker), self.next_rank);
             if Some(next.point) != self.hint {

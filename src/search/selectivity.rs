@@ -1,7 +1,7 @@
 //! The guesses that make the search narrow and deep: pruning and reductions.
 
 use super::node::{Node, Role};
-use super::picker::Move;
+use super::picker::Candidate;
 use super::score::is_proven;
 use super::table::Entry;
 use super::worker::Worker;
@@ -64,7 +64,7 @@ impl<S: Simd> Worker<'_, S> {
 
     /// The depth that a move gets back for making a four, less what a later defence loses.
     #[inline(always)]
-    pub(super) fn extension(&self, next: Move, is_later_defence: bool) -> Depth {
+    pub(super) fn extension(&self, next: Candidate, is_later_defence: bool) -> Depth {
         let (p, us) = (&self.parameters, self.position.side_to_move());
         let makes_four = self.position.count_lines(next.point, us, Threat::Four) > 0;
         p.four_extension * i32::from(makes_four) - p.defence_reduction * i32::from(is_later_defence)
@@ -97,7 +97,7 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     #[inline(always)]
-    pub(super) fn reduction(&self, node: Node, next: Move, tried: usize) -> Depth {
+    pub(super) fn reduction(&self, node: Node, next: Candidate, tried: usize) -> Depth {
         let p = &self.parameters;
         let lateness = log2(1 + node.depth / PLY) * log2(1 + tried as i32) / 16;
         let for_role = match node.role {

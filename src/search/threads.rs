@@ -4,14 +4,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::Report;
-use super::worker::{Progress, Shared, Worker, Workspace};
+use super::worker::{Shared, Tally, Worker, Workspace};
 use crate::simd::{CodePath, dispatch};
 
 /// WebAssembly cannot start a thread.
 pub(crate) const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
 
 /// Ends the helpers even if the main thread panics.
-struct Finish<'a>(&'a Progress);
+struct Finish<'a>(&'a Tally);
 
 impl Drop for Finish<'_> {
     fn drop(&mut self) {

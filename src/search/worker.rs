@@ -27,13 +27,13 @@ pub(super) struct Shared<'a> {
     pub(super) table: Table<'a>,
     pub(super) weights: &'a Weights,
     pub(super) parameters: Parameters,
-    pub(super) progress: Progress,
+    pub(super) progress: Tally,
 }
 
 /// What the threads write to, in a cache line of its own.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Progress {
+pub(super) struct Tally {
     pub(super) nodes: AtomicU64,
     pub(super) finished: AtomicBool,
 }

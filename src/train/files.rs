@@ -37,11 +37,11 @@ pub(crate) fn weights_for(rule: Rule, path: Option<&Path>) -> Result<Weights> {
 /// Reads an object whose `version` must be `known`. `None` if there is no such file.
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>> {
     #[derive(Deserialize)]
-    struct Versioned {
+    struct Stamp {
         version: u32,
     }
     let parse = |bytes: &[u8]| {
-        let Versioned { version } = serde_json::from_slice(bytes)?;
+        let Stamp { version } = serde_json::from_slice(bytes)?;
         ensure!(
             version == known,
             "it has format version {version}, and this release reads {known}"

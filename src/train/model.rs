@@ -55,7 +55,7 @@ pub(super) fn offset_class(point: Point, stone: Point) -> usize {
 }
 
 /// One colour's patterns, and their rows without the bias.
-pub(super) struct Table {
+pub(super) struct PatternRows {
     pub(super) patterns: Vec<Pattern>,
     /// The rows of the weights that training began from.
     pub(super) base: Vec<Row>,
@@ -66,16 +66,20 @@ pub(crate) struct Model {
     pub(super) rule: Rule,
     /// One for each of [`Weights::colours`], as with the tables.
     pub(super) sides: Vec<Side>,
-    pub(super) tables: Vec<Table>,
+    pub(super) tables: Vec<PatternRows>,
 }
 
 impl Model {
     pub(super) fn zero(rule: Rule) -> Self {
         let table = |&colour| {
             let patterns = Pattern::all(Weights::family(rule), colour);
-            Table { base: zeroed_vec(patterns.len()), rows: zeroed_vec(patterns.len()), patterns }
+            PatternRows {
+                base: zeroed_vec(patterns.len()),
+                rows: zeroed_vec(patterns.len()),
+                patterns,
+            }
         };
-        let tables: Vec<Table> = Weights::colours(rule).iter().map(table).collect();
+        let tables: Vec<PatternRows> = Weights::colours(rule).iter().map(table).collect();
         Self { rule, sides: zeroed_vec(tables.len()), tables }
     }
 

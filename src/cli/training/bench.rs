@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::benchmark::Workloads;
 use crate::simd::CodePath;
@@ -17,19 +17,31 @@ pub(in crate::cli) struct Bench {
     /// The number of searching threads
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// Use the code for processors without AVX2
-    #[arg(long)]
+    /// The instruction set to use: avx2, neon or portable [default: the fastest]
+    #[arg(long, value_name = "NAME")]
+    code_path: Option<String>,
+    /// The same as --code-path portable
+    #[arg(long, conflicts_with = "code_path")]
     portable: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
 }
 
+fn supported_path(name: &str) -> Result<CodePath> {
+    CodePath::supported().find(|path| path.name() == name).with_context(|| {
+        let names: Vec<_> = CodePath::supported().map(CodePath::name).collect();
+        format!("there is no code path {name:?} on this processor, only {}", names.join(" and "))
+    })
+}
+
 impl Bench {
     pub(super) fn run(&self) -> Result<()> {
         let mut workloads = Workloads::default();
         workloads.threads = self.threads.into();
-        if self.portable {
+        if let Some(name) = &self.code_path {
+            workloads.path = supported_path(name)?;
+        } else if self.portable {
             workloads.path = CodePath::Portable;
         }
         let per_second =

@@ -8,7 +8,7 @@ use super::options::{FitOptions, Threads, parse_fraction};
 use super::say;
 use crate::board::{Rule, Size};
 use crate::console;
-use crate::train::learn::{LearnSettings, Learner, Row};
+use crate::train::learn::{FinishedGeneration, LearnSettings, Learner};
 
 /// Play, train, test and promote weights, over and over, for each rule in turn
 #[derive(clap::Args)]
@@ -94,7 +94,7 @@ impl Learn {
         let started = Instant::now();
         let go_on = || self.hours.is_none_or(|it| started.elapsed().as_secs_f64() < it * 3600.0);
         let mut learner = Learner::open(&self.out, settings, &self.from)?;
-        say(&Row::HEADING);
+        say(&FinishedGeneration::HEADING);
         learner.history().iter().for_each(|row| say(row));
         while let Some(row) = learner.next_generation(&go_on, &|line| console::note(line))? {
             say(&row);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::blend::Course;
-use super::history::{History, Row, VERSION, Versioned};
+use super::history::{FinishedGeneration, Ledger, VERSION, versioned};
 use crate::board::Rule;
 use crate::disk;
 use crate::eval::Weights;
@@ -21,7 +21,7 @@ const INBOX: &str = "inbox";
 
 pub(super) struct LearnFolder {
     path: PathBuf,
-    pub(super) history: History,
+    pub(super) history: Ledger,
     _lock: File,
 }
 
@@ -69,19 +69,21 @@ impl LearnFolder {
         Ok(())
     }
 
-    pub(super) fn finish(&mut self, row: Row) -> Result<()> {
+    pub(super) fn finish(&mut self, row: FinishedGeneration) -> Result<()> {
         self.history.generations.push(row);
         self.save_history()?;
         self.settle()
     }
 
     fn save_history(&self) -> Result<()> {
-        write_json(&self.path.join(STATE), &Versioned::new(&self.history))
+        write_json(&self.path.join(STATE), &versioned(&self.history))
     }
 
     /// Acts on the last generation's verdict. Doing so twice does no harm.
     fn settle(&self) -> Result<()> {
-        let Some(&Row { rule, generation, promoted, .. }) = self.history.generations.last() else {
+        let Some(&FinishedGeneration { rule, generation, promoted, .. }) =
+            self.history.generations.last()
+        else {
             return Ok(());
         };
         let (work, candidate) = (self.work(rule, generation), self.candidate(rule, generation));

@@ -6,29 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::MatchScore;
 use crate::board::Rule;
+use crate::disk::Versioned;
 
 /// The version of the folder's layout and of its JSON files.
 pub(super) const VERSION: u32 = 1;
 
-#[derive(Serialize)]
-pub(super) struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
-impl<T> Versioned<T> {
-    pub(super) fn new(content: T) -> Self {
-        Self { version: VERSION, content }
-    }
+pub(super) fn versioned<T>(content: T) -> Versioned<T> {
+    Versioned { version: VERSION, content }
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct History {
-    pub(super) generations: Vec<Row>,
+pub(super) struct Ledger {
+    pub(super) generations: Vec<FinishedGeneration>,
 }
 
-impl History {
+impl Ledger {
     /// The rule that has waited longest among those with fewer than `most` generations, and the
     /// number of its next one.
     pub(super) fn next(&self, rules: &[Rule], most: u32) -> Option<(Rule, u32)> {
@@ -52,7 +44,7 @@ pub(super) struct Trained {
 
 /// A finished generation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Row {
+pub(crate) struct FinishedGeneration {
     #[serde(with = "crate::arena::text")]
     pub(super) rule: Rule,
     pub(super) generation: u32,
@@ -68,7 +60,7 @@ pub(crate) struct Row {
     core_hours: f64,
 }
 
-impl Row {
+impl FinishedGeneration {
     pub(crate) const HEADING: &str = "Rule       Gen    Games  Positions  Value loss  Policy loss  \
         Elo (95%)            Promoted  Core-hours";
 
@@ -97,7 +89,7 @@ impl Row {
     }
 }
 
-impl fmt::Display for Row {
+impl fmt::Display for FinishedGeneration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rule, generation, core_hours, .. } = self;
         let Trained { games, positions, value_loss, policy_loss } = self.trained;
@@ -120,8 +112,18 @@ pub(super) mod tests {
     use super::*;
 
     /// A generation whose gate was one pair with these half points.
-    pub(in crate::train::learn) fn row(rule: Rule, generation: u32, pair: [usize; 2]) -> Row {
-        Row::new(rule, generation, Trained::default(), &MatchScore::new([pair.to_vec()]), 0.0)
+    pub(in crate::train::learn) fn row(
+        rule: Rule,
+        generation: u32,
+        pair: [usize; 2],
+    ) -> FinishedGeneration {
+        FinishedGeneration::new(
+            rule,
+            generation,
+            Trained::default(),
+            &MatchScore::new([pair.to_vec()]),
+            0.0,
+        )
     }
 
     #[test]
@@ -132,7 +134,7 @@ pub(super) mod tests {
 
     #[test]
     fn the_rules_take_turns_until_each_has_enough() {
-        let mut history = History { generations: vec![row(Rule::Caro, 1, [1, 1])] };
+        let mut history = Ledger { generations: vec![row(Rule::Caro, 1, [1, 1])] };
         let mut turns = Vec::new();
         while let Some((rule, number)) = history.next(&[Rule::Caro, Rule::Renju], 2) {
             history.generations.push(row(rule, number, [1, 1]));

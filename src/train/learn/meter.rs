@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::history::{VERSION, Versioned};
+use super::history::{VERSION, versioned};
 use crate::train::files::{read_json, write_json};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
@@ -35,7 +35,7 @@ impl Meter {
     }
 
     pub(super) fn save(&self) -> Result<()> {
-        write_json(&self.path, &Versioned::new(Spent { core_hours: self.hours() }))
+        write_json(&self.path, &versioned(Spent { core_hours: self.hours() }))
     }
 
     /// A failure costs no game: the save at the end of the step reports it.

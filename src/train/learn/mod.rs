@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use folder::LearnFolder;
 use gate::Gate;
-pub(crate) use history::Row;
-use history::{Trained, VERSION, Versioned};
+pub(crate) use history::FinishedGeneration;
+use history::{Trained, VERSION, versioned};
 use meter::Meter;
 use rand::Rng;
 
@@ -81,13 +81,17 @@ impl Learner {
         Ok(Self { folder: LearnFolder::open(path, &settings.rules, from)?, settings })
     }
 
-    pub(crate) fn history(&self) -> &[Row] {
+    pub(crate) fn history(&self) -> &[FinishedGeneration] {
         &self.folder.history.generations
     }
 
     /// Finishes a generation of the rule that has waited longest. `None` once all rules have enough
     /// of them, or `go_on` says no.
-    pub(crate) fn next_generation(&mut self, go_on: GoOn, say: Listener) -> Result<Option<Row>> {
+    pub(crate) fn next_generation(
+        &mut self,
+        go_on: GoOn,
+        say: Listener,
+    ) -> Result<Option<FinishedGeneration>> {
         let LearnSettings { rules, generations, fit, .. } = &self.settings;
         let next = self.folder.history.next(rules, generations.unwrap_or(u32::MAX));
         let Some((rule, number)) = next.filter(|_| go_on()) else { return Ok(None) };
@@ -116,7 +120,7 @@ impl Learner {
         meter: &Meter,
         go_on: GoOn,
         say: Listener,
-    ) -> Result<Option<Row>> {
+    ) -> Result<Option<FinishedGeneration>> {
         let (work, candidate) =
             (self.folder.work(of.rule, of.number), self.folder.candidate(of.rule, of.number));
         let report = work.join("trained.json");
@@ -130,7 +134,7 @@ impl Learner {
             }
             let (weights, trained) = self.train(of, say)?;
             disk::replace(&candidate, &weights.to_bytes())?;
-            write_json(&report, &Versioned::new(trained))?;
+            write_json(&report, &versioned(trained))?;
             meter.save()?;
             trained
         };
@@ -142,7 +146,9 @@ impl Learner {
             seed: of.seeds[2],
         };
         let score = gate.play(&work.join("gate"), go_on)?;
-        Ok(score.map(|score| Row::new(of.rule, of.number, trained, &score, meter.hours())))
+        Ok(score.map(|score| {
+            FinishedGeneration::new(of.rule, of.number, trained, &score, meter.hours())
+        }))
     }
 
     fn play(&self, of: &Attempt, go_on: GoOn, say: Listener) -> Result<()> {
