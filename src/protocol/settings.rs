@@ -35,6 +35,7 @@ pub(super) enum Setting {
     MaxNodes(Option<u64>),
     MaxDepth(Option<u32>),
     Level(Level),
+    Seed(u64),
     Pondering(bool),
     Detail(Detail),
     Weights(PathBuf),
@@ -69,6 +70,7 @@ impl Setting {
             "strength" => {
                 Self::Level(Level::from_strength(number(value, 0..=100, "0 to 100")? as u32))
             }
+            "seed" => Self::Seed(parse(value, "a whole number from 0")?),
             "pondering" => Self::Pondering(number(value, 0..=1, "0 or 1")? == 1),
             "show_detail" => {
                 let bits = number(value, 0..=3, "0 to 3")?;
@@ -114,6 +116,7 @@ pub(super) struct Settings {
     pub(super) detail: Detail,
     pub(super) ponders: bool,
     level: Option<Level>,
+    seed: Option<u64>,
     rules: Rules,
     max_memory: Option<u64>,
     table_bytes: Option<u64>,
@@ -133,6 +136,7 @@ impl Settings {
             Setting::MaxNodes(nodes) => self.max_nodes = nodes,
             Setting::MaxDepth(depth) => self.max_depth = depth,
             Setting::Level(level) => self.level = Some(level),
+            Setting::Seed(seed) => self.seed = Some(seed),
             Setting::Pondering(ponders) => self.ponders = ponders,
             Setting::Detail(detail) => self.detail = detail,
             Setting::Weights(path) => load_weights(engine, &path)
@@ -163,10 +167,12 @@ impl Settings {
         self.level.unwrap_or(Level::FULL)
     }
 
-    /// The chance in weak play and in Swap2 openings. Under a node limit it repeats.
+    /// The chance in weak play and in openings. With a seed or a node limit it repeats.
     pub(super) fn dice(&self, position: &Position) -> ChaCha8Rng {
         let fresh = || RandomState::new().hash_one(());
-        ChaCha8Rng::seed_from_u64(position.key() ^ self.max_nodes.unwrap_or_else(fresh))
+        ChaCha8Rng::seed_from_u64(
+            position.key() ^ self.seed.or(self.max_nodes).unwrap_or_else(fresh),
+        )
     }
 
     pub(super) fn limits(&self) -> Limits {

@@ -146,3 +146,23 @@ fn the_weakest_play_varies_and_reports_the_move_that_it_plays() {
     }
     assert!(moves.len() > 1);
 }
+
+#[test]
+fn a_seed_makes_a_level_repeat_its_game() {
+    let game = |strength: u32, seed: u64| {
+        let start = format!("START 15; INFO strength {strength}; INFO seed {seed}; BEGIN");
+        let mut brain = Brain::launch();
+        let mut stones = brain.replies(&start).split_off(1);
+        for _ in 0..5 {
+            let owners = [2, 1].into_iter().cycle();
+            let board = stones.iter().rev().zip(owners).map(|(it, owner)| format!("{it},{owner}"));
+            let board = board.collect::<Vec<_>>().join("; ");
+            stones.push(brain.ask(&format!("BOARD; {board}; DONE")));
+        }
+        stones
+    };
+    for strength in [0, 40] {
+        assert_eq!(game(strength, 1), game(strength, 1));
+        assert_ne!(game(strength, 1), game(strength, 2));
+    }
+}
