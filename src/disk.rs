@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 const DRAFT_PREFIX: &str = ".tmp";
 const DRAFT_SUFFIX: &str = ".partial";
-const MAX_INPUT_MIB: u64 = 64;
+const MAX_INPUT_MIB: u64 = 256;
 
 /// An object of JSON, with the version of its format among its keys.
 #[derive(serde::Serialize)]

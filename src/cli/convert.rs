@@ -1,18 +1,21 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::ValueEnum;
 
 use super::destination::Destination;
 use super::input::Input;
 use crate::console::{complain, note};
-use crate::record::{Format, sgf};
+use crate::record::{Encoding, Format, Library, sgf};
 
-/// Write games as psq, SGF or pos text
+const ILLEGAL_MOVE_LOST: &str = "the last move, on an occupied point, is left out";
+
+/// Write games as psq, SGF, pos text or a RenLib library
+#[allow(clippy::doc_markdown, reason = "this is help text")]
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  shisan convert --to pos game.psq\n  shisan convert library.lib -o library.sgf"
+    after_help = "Example:\n  shisan convert --to pos game.psq\n  shisan convert library.lib -o library.sgf\n  shisan convert games.rif -o games.lib"
 )]
 pub(super) struct Arguments {
     #[command(flatten)]
@@ -23,9 +26,12 @@ pub(super) struct Arguments {
     /// The file to write, in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The encoding of a library's comments, such as gbk or windows-1251 [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    code_page: Option<Encoding>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum FormatName {
     /// Piskvork's, with names and times
     Psq,
@@ -33,12 +39,48 @@ enum FormatName {
     Sgf,
     /// One line a game, as h8i9j10
     Pos,
+    /// One tree of all the games, with comments, labels and marks
+    Lib,
 }
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let format = self.format().context("choose a format with --to psq, sgf or pos")?;
+        let name = self.format().context("choose a format with --to psq, sgf, pos or lib")?;
+        ensure!(name == FormatName::Lib || self.code_page.is_none(), "--code-page is for --to lib");
         let mut output = Destination::new(self.output.as_deref(), &self.input)?;
+        match name {
+            FormatName::Psq => self.write_games(Format::Psq, &mut output)?,
+            FormatName::Sgf => self.write_games(Format::Sgf, &mut output)?,
+            FormatName::Pos => self.write_games(Format::Pos, &mut output)?,
+            FormatName::Lib => self.write_library(&mut output)?,
+        }
+        output.finish()
+    }
+
+    fn write_library(&self, output: &mut Destination) -> anyhow::Result<()> {
+        let (mut library, mut has_game) = (Library::new(), false);
+        self.input.for_each(|place, record, tree| {
+            if record.ends_illegally() {
+                note(format_args!("warning: {}: {ILLEGAL_MOVE_LOST}", place.label()));
+            }
+            match library.add(&record, tree.as_deref()) {
+                Ok(()) => has_game = true,
+                Err(error) => complain(&place.label(), error),
+            }
+            Ok(())
+        })?;
+        if !has_game {
+            return Ok(());
+        }
+        if self.code_page.is_none() && !library.is_ascii() {
+            note(
+                "warning: the comments are in UTF-8; RenLib itself needs a --code-page such as gbk",
+            );
+        }
+        output.write_binary(&library.into_bytes(self.code_page.unwrap_or(Encoding::UTF_8))?)
+    }
+
+    fn write_games(&self, format: Format, output: &mut Destination) -> anyhow::Result<()> {
         self.input.for_each(|place, record, tree| {
             let warn = |loss| note(format_args!("warning: {}: {loss}", place.label()));
             match tree {
@@ -52,24 +94,19 @@ impl Arguments {
                 _ => {}
             }
             if record.loses_last_move(format) {
-                warn("the last move, on an occupied point, is left out");
+                warn(ILLEGAL_MOVE_LOST);
             }
             match record.write_from(self.input.origin(), format) {
                 Ok(text) => output.write(&text)?,
                 Err(error) => complain(&place.label(), error),
             }
             Ok(())
-        })?;
-        output.finish()
+        })
     }
 
-    fn format(&self) -> Option<Format> {
-        let by_extension =
-            || FormatName::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
-        Some(match self.to.or_else(by_extension)? {
-            FormatName::Psq => Format::Psq,
-            FormatName::Sgf => Format::Sgf,
-            FormatName::Pos => Format::Pos,
+    fn format(&self) -> Option<FormatName> {
+        self.to.or_else(|| {
+            FormatName::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok()
         })
     }
 }

@@ -23,9 +23,16 @@ impl<'a> Destination<'a> {
     }
 
     pub(super) fn write(&mut self, text: &str) -> anyhow::Result<()> {
-        let Some(path) = self.path else { return Ok(console::print_file(text)?) };
+        if self.path.is_some() {
+            return self.write_binary(text.as_bytes());
+        }
+        Ok(console::print_file(text)?)
+    }
+
+    pub(super) fn write_binary(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        let Some(path) = self.path else { return Ok(console::print_binary(bytes)?) };
         let replacement = self.replacement.take().map_or_else(|| Replacement::begin(path), Ok)?;
-        self.replacement.insert(replacement).write(text.as_bytes())
+        self.replacement.insert(replacement).write(bytes)
     }
 
     pub(super) fn finish(self) -> anyhow::Result<()> {

@@ -15,7 +15,7 @@ static OUTLASTS_READER: AtomicBool = AtomicBool::new(false);
 
 /// Prints lines of a result. A closed pipe is an error, except after [`outlast_reader`].
 pub(crate) fn print(lines: impl Display) -> io::Result<()> {
-    write(&safe(lines))
+    write(safe(lines))
 }
 
 /// Prints the content of a file, which a pipe gets exactly as it is.
@@ -23,9 +23,18 @@ pub(crate) fn print_file(text: &str) -> io::Result<()> {
     if io::stdout().is_terminal() { print(text) } else { write(text) }
 }
 
+/// Prints a file that is no text, but not to a terminal.
+pub(crate) fn print_binary(bytes: &[u8]) -> io::Result<()> {
+    if io::stdout().is_terminal() {
+        return Err(io::Error::other("the output is binary: name a file for it"));
+    }
+    write(bytes)?;
+    io::stdout().flush()
+}
+
 /// Prints a value as one line of JSON.
 pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    write(&(text::json(value)? + "\n"))
+    write(text::json(value)? + "\n")
 }
 
 /// Writes lines to standard error. Work is never lost because that is full or closed.
@@ -70,8 +79,8 @@ impl Paragraphs {
     }
 }
 
-fn write(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+fn write(bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    match io::stdout().write_all(bytes.as_ref()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe && OUTLASTS_READER.load(Relaxed) => {
             Ok(())
         }

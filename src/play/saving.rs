@@ -35,8 +35,8 @@ impl Saver {
         if !is_confirmed && path.is_file() {
             bail!("{name} exists: save again to replace it");
         }
-        let wants_psq = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("psq"));
-        disk::replace(path, files::write(game, wants_psq)?.as_bytes())?;
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        disk::replace(path, &files::write(game, &extension)?)?;
         let flag = match (game.setup.kind, game.setup.rule) {
             (GameKind::Go, _) => " --game go".to_owned(),
             (_, Some(rule)) => format!(" --rule {rule}"),

@@ -53,6 +53,28 @@ pub enum RecordedResult {
     Other(String),
 }
 
+impl RecordedResult {
+    /// Reads `1-0`, `0-1` or `1/2-1/2`.
+    pub(super) fn from_score(score: &str) -> Option<Self> {
+        match score {
+            "1-0" => Some(Self::Win(Colour::Black)),
+            "0-1" => Some(Self::Win(Colour::White)),
+            "1/2-1/2" | "½-½" | "0.5-0.5" => Some(Self::Draw),
+            _ => None,
+        }
+    }
+
+    /// Reads `black`, `white` or `draw`.
+    pub(super) fn from_winner(word: &str) -> Option<Self> {
+        let results = [
+            ("black", Self::Win(Colour::Black)),
+            ("white", Self::Win(Colour::White)),
+            ("draw", Self::Draw),
+        ];
+        results.into_iter().find(|it| it.0.eq_ignore_ascii_case(word)).map(|it| it.1)
+    }
+}
+
 impl fmt::Display for RecordedResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -175,6 +197,18 @@ impl Record {
         self.to_move = None;
         self.moves.push(RecordedMove { point, colour, time, comment: None });
         &mut self.moves[index]
+    }
+
+    /// For a file whose first player held White.
+    pub(super) fn swap_players(&mut self) {
+        std::mem::swap(&mut self.black, &mut self.white);
+        if let Some(RecordedResult::Win(winner)) = &mut self.result {
+            *winner = !*winner;
+        }
+    }
+
+    pub(super) fn pass(&mut self) {
+        self.to_move = Some(!self.side_to_move());
     }
 
     /// Keeps the first `moves` moves, and gives the turn to the player of the next.

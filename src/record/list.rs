@@ -64,6 +64,11 @@ pub(super) fn not_a_move(line: DataLine) -> ReadError {
     ReadError::at(line.number, format!("expected a move as x,y or x,y,ms, found {found}"))
 }
 
+/// Whether a line holds several points.
+pub(super) fn is_row(line: DataLine) -> bool {
+    line.pair().is_some() && fields(line.text).nth(3).is_some()
+}
+
 /// Reads a game that stands on one line, as `8,8 9,9 10,8`.
 pub(super) fn read_row(line: DataLine, options: &ReadOptions) -> Result<Record, ReadError> {
     let mut record = Record::new(options.size.unwrap_or_default());

@@ -1,4 +1,4 @@
-use super::Encoding;
+use super::{Encoding, InputFormat};
 use crate::board::{Point, Rule, Size};
 
 /// The corner that `a1` names.
@@ -68,10 +68,14 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// The encoding, whatever the file names or seems to have.
     pub encoding: Option<Encoding>,
+    /// The format, whatever the content seems to be.
+    pub format: Option<InputFormat>,
     /// For pos text.
     pub origin: Origin,
     /// Whether a bare `x,y` list counts from zero, and not from one.
     pub zero_based: bool,
     /// Whether each line of a tree is a game, and not only its main line.
     pub variations: bool,
+    /// The rule of a file that names an unknown one.
+    pub(crate) fallback_rule: Option<Rule>,
 }

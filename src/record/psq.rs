@@ -37,6 +37,9 @@ pub(super) fn read_bare<'a>(
     while let Some(line) = lines.next_if(|line| line.pair().is_some()) {
         list::push_line(&mut record, line, Base::of_bare_list(options))?;
     }
+    if let Some(&first) = lines.peek().filter(|_| record.moves.is_empty()) {
+        return Err(list::not_a_move(first));
+    }
     read_footer(&mut record, lines)?;
     Ok(record)
 }
@@ -79,13 +82,14 @@ fn read_footer<'a>(
     let Some(&first) = lines.peek() else { return Ok(()) };
     let mut name = || lines.next_if(is_name).map(|line| line.text.to_owned());
     let names = [name(), name()];
-    let has_status = lines.next_if(|line| line.lone_integer().is_some()).is_some();
-    let result = lines.next_if(|_| has_status);
+    let status = lines.next_if(|line| line.lone_integer().is_some());
+    // Only the judge writes a result, and its status is -1.
+    let result = lines.next_if(|_| status.and_then(DataLine::lone_integer) == Some(-1));
     // A lone positive number is what remains of a move in a file that was cut short.
     let is_cut = result.is_none()
         && first.lone_integer().is_some_and(i64::is_positive)
         && record.moves.iter().all(|it| it.time.is_none());
-    let is_stray = names[0].is_some() && names[1].is_none() && !has_status;
+    let is_stray = names[0].is_some() && names[1].is_none() && status.is_none();
     if lines.peek().is_some() || is_stray || is_cut || result.is_some_and(|it| !is_result(it)) {
         return Err(list::not_a_move(first));
     }
@@ -123,10 +127,6 @@ pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
     lines.extend(stones.iter().map(|(point, time)| {
         format!("{},{},{}", point.x() + 1, point.y() + 1, time.unwrap_or_default().as_millis())
     }));
-    if record.black.is_some() || record.white.is_some() {
-        lines.extend([&record.black, &record.white].map(|name| name_line(name.as_deref())));
-    }
-    lines.push("-1".to_owned());
     let opening = stones.iter().position(|(_, time)| time.is_some()).unwrap_or(0);
     let result = match record.result {
         Some(RecordedResult::Draw) => 0,
@@ -134,7 +134,13 @@ pub(crate) fn write(record: &Record) -> Result<String, WriteError> {
         Some(RecordedResult::AfterOpening { first_mover_won }) => 2 - i8::from(first_mover_won),
         Some(RecordedResult::Other(_)) | None => -1,
     };
-    if result >= 0 || record.rule.is_some() {
+    let has_last_line = result >= 0 || record.rule.is_some();
+    // Piskvork takes any two lines after the moves for names.
+    if has_last_line || record.black.is_some() || record.white.is_some() {
+        lines.extend([&record.black, &record.white].map(|name| name_line(name.as_deref())));
+    }
+    lines.push("-1".to_owned());
+    if has_last_line {
         lines.push(format!("{result},{}", league(record.rule)));
     }
     Ok(lines.join("\n") + "\n")

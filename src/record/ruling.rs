@@ -2,7 +2,7 @@
 
 use super::Record;
 use crate::board::referee::Referee;
-use crate::board::{Colour, Foul, Outcome, Point, Position, Threat};
+use crate::board::{Colour, Foul, Point, Position, Threat};
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,10 +60,7 @@ impl Ruling {
         let mut moves = 0;
         while let (None, Some(next)) = (&ending, record.moves.get(moves)) {
             moves += 1;
-            ending = match position.place(next.point, next.colour) {
-                Ok(()) => ending_of_move(&position, next.point),
-                Err(_) => Some(Ending::IllegalMove { loser: next.colour, point: next.point }),
-            };
+            ending = play(&mut position, next.point, next.colour);
         }
         if ending.is_none() {
             position.set_side_to_move(record.side_to_move());
@@ -90,23 +87,28 @@ impl Ruling {
     }
 }
 
-fn ending_of_move(position: &Position, point: Point) -> Option<Ending> {
-    Some(match position.outcome()? {
-        Outcome::Five(winner) => Ending::Five { winner, row: position.winning_row()? },
-        Outcome::Foul(foul) => Ending::Foul { foul, point },
-        Outcome::Draw => Ending::FullBoard,
-    })
+/// `Position::outcome` would tell a foul too, but only by copying the board and undoing the move.
+fn play(position: &mut Position, point: Point, colour: Colour) -> Option<Ending> {
+    let may_foul = position.rule().has_fouls(colour) && position.is_empty(point);
+    let foul = may_foul.then(|| position.foul(point)).flatten();
+    if position.place(point, colour).is_err() {
+        return Some(Ending::IllegalMove { loser: colour, point });
+    }
+    let five = position.winning_row().map(|row| Ending::Five { winner: colour, row });
+    let foul = foul.map(|foul| Ending::Foul { foul, point });
+    five.or(foul).or(position.is_full().then_some(Ending::FullBoard))
 }
 
 /// Set-up stones have no order, so any of them can be in a five and none is a foul.
 fn ending_of_setup(position: &Position) -> Option<Ending> {
+    position.stones().first()?;
     let (referee, stones) = (Referee::new(position), position.stones());
     let Some(&last) = stones.iter().find(|&&(point, colour)| referee.wins(point, colour)) else {
         return position.is_full().then_some(Ending::FullBoard);
     };
     let mut reordered = Position::new(position.rule(), position.size());
-    for &(point, colour) in stones.iter().filter(|&&stone| stone != last).chain([&last]) {
+    for &(point, colour) in stones.iter().filter(|&&stone| stone != last) {
         reordered.place(point, colour).ok()?;
     }
-    ending_of_move(&reordered, last.0)
+    play(&mut reordered, last.0, last.1)
 }

@@ -15,6 +15,16 @@ impl Record {
             [&self.black, &self.white].map(|it| printable(it.as_deref().unwrap_or("?")));
         format!("{heading}, {black} (black) against {white} (white)")
     }
+
+    /// The players, the event and the result, as far as they are known.
+    pub(super) fn summary(&self) -> String {
+        let [black, white] = [&self.black, &self.white].map(|it| it.as_deref().unwrap_or("?"));
+        let is_named = self.black.is_some() || self.white.is_some();
+        let names = [is_named.then(|| format!("{black} - {white}")), self.title.clone()];
+        let rest =
+            [self.event.clone(), self.date.clone(), self.result.as_ref().map(ToString::to_string)];
+        names.into_iter().chain(rest).flatten().collect::<Vec<_>>().join(", ")
+    }
 }
 
 impl Ruling {

@@ -3,7 +3,7 @@
 use super::Proof;
 use crate::board::{Colour, Point, Position};
 use crate::record::sgf::{self, NodeId, Tree};
-use crate::record::{ReadError, ReadOptions, Record, RecordedResult};
+use crate::record::{ReadError, ReadOptions, Record, RecordedResult, rule_names};
 use crate::text::printable;
 
 /// The root property that marks a proof and holds the version of its format.
@@ -82,7 +82,7 @@ fn read(tree: &Tree) -> Result<(Position, Proof), ReadError> {
     let mut proof = Proof::new();
     let mut pending = vec![(Tree::ROOT, Proof::ROOT, position.side_to_move())];
     while let Some((from, to, colour)) = pending.pop() {
-        for &child in tree.children(from) {
+        for child in tree.children(from) {
             let point = read_move(tree, child, &position, colour)
                 .map_err(|cause| ReadError::at(tree.line(child), cause))?;
             pending.push((child, proof.add(to, point), !colour));
@@ -103,9 +103,9 @@ fn read_position(tree: &Tree) -> Result<Position, ReadError> {
         }
         None => return Err(error("this game is no proof: `shisan solve --proof` writes them")),
     }
-    let record = sgf::read(tree, &[Tree::ROOT], &ReadOptions::default())?;
-    record.rule.ok_or_else(|| error("the proof names no known rule in RU"))?;
-    Ok(record.position())
+    let rule = tree.value(Tree::ROOT, "RU").and_then(rule_names::known);
+    rule.ok_or_else(|| error("the proof names no known rule in RU"))?;
+    Ok(sgf::read(tree, &[Tree::ROOT], &ReadOptions::default())?.position())
 }
 
 /// A move of `colour`, or `None` for a pass.

@@ -93,6 +93,13 @@ fn broken_files_are_named_and_the_others_still_run() {
 
 #[test]
 fn input_above_the_limit_is_refused() {
-    let run = finish(shisan().arg("judge").write_stdin(vec![b' '; (64 << 20) + 1]));
-    assert_eq!(run.errors, "error: <stdin>: the input is larger than the limit of 64 MiB\n");
+    let folder = folder_with(&[]);
+    std::fs::File::create(folder.path().join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    let run = run_in(&folder, "judge huge");
+    assert_eq!(run.errors, "error: huge: the input is larger than the limit of 256 MiB\n");
+}
+
+#[test]
+fn a_board_that_judge_draws_reads_back() {
+    assert_eq!(piped("judge --json", &piped("judge", FIVE).out).json()[0]["result"], "black");
 }

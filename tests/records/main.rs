@@ -6,6 +6,7 @@ mod browser;
 mod convert;
 mod corpus;
 mod judge;
+mod kinds;
 #[cfg(target_os = "linux")]
 mod streams;
 

@@ -6,7 +6,7 @@ mod source;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 pub(super) use other_games::GameChoice;
 pub(super) use source::{Source, group};
 
@@ -14,12 +14,14 @@ use crate::board::{Point, Rule, Size};
 use crate::console::complain;
 use crate::games::Sides;
 use crate::record::sgf::Tree;
-use crate::record::{Document, Encoding, Origin, ReadOptions, Record, looks_like_moves};
+use crate::record::{
+    Document, Encoding, InputFormat, Origin, ReadOptions, Record, looks_like_moves,
+};
 use crate::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Input {
-    /// Game files of any format, `-` for standard input (the default), or moves such as h8 i9 j10
+    /// Game files of any format, `-` for standard input (the default), moves such as h8 i9 j10, or a link
     // The usual parser of paths refuses "", the empty board.
     #[arg(value_name = "FILE|MOVES", value_parser = OsStringValueParser::new().map(PathBuf::from))]
     inputs: Vec<PathBuf>,
@@ -30,6 +32,10 @@ pub(super) struct Input {
     /// The board, as 15 or 20x15, for input that names none [default: 15, or 20 for .rec]
     #[arg(long = "size", value_name = "SIZE")]
     sides: Option<Sides>,
+    /// The format, for input that fits two [default: told by the content]
+    #[arg(long = "from", value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(InputFormat::names()).try_map(|it| it.parse::<InputFormat>()))]
+    format: Option<InputFormat>,
     /// Put a1 at the top left, as c-gomoku-cli and the Gomocup judge do
     #[arg(long)]
     top_left: bool,
@@ -81,8 +87,9 @@ impl Input {
 
     /// All but the size, whose range depends on the game.
     fn options(&self) -> ReadOptions {
-        let Self { rule, encoding, zero_based, variations, .. } = *self;
-        ReadOptions { size: None, rule, encoding, origin: self.origin(), zero_based, variations }
+        let Self { rule, encoding, format, zero_based, variations, .. } = *self;
+        let origin = self.origin();
+        ReadOptions { rule, encoding, format, origin, zero_based, variations, ..Default::default() }
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {

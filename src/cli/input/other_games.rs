@@ -54,6 +54,7 @@ impl GameChoice {
     ) -> Result<()> {
         ensure!(!input.top_left, "--top-left is for --game gomoku");
         ensure!(!input.variations, "--variations is for --game gomoku");
+        ensure!(input.format.is_none(), "--from is for --game gomoku");
         let (setup, options) = (self.setup(input.sides, input.rule), input.options());
         let start = Game::new(setup.clone())?;
         let is_moves = |text: &str| !Path::new(text).exists() && !text.contains(['.', '/', '\\']);

@@ -13,7 +13,9 @@ use super::gomoku;
 use super::setup::{GameKind, Setup, Sides};
 use crate::board::{Position, Size};
 use crate::games::Move;
-use crate::record::{Document, ReadError, ReadOptions, Record, Ruling, decode, psq, sgf};
+use crate::record::{
+    Document, Encoding, Library, ReadError, ReadOptions, Record, Ruling, decode, psq, sgf,
+};
 
 /// The content of a file of any of the games.
 pub(crate) struct GameFile<'a> {
@@ -53,20 +55,27 @@ impl<'a> GameFile<'a> {
     }
 }
 
-/// Five in a row is written as SGF unless psq is wanted.
-pub(crate) fn write(game: &Game, wants_psq: bool) -> anyhow::Result<String> {
-    Ok(match &game.start {
-        AnyBoard::Gomoku(start) if wants_psq => psq::write(&record(game, start))?,
-        AnyBoard::Gomoku(start) => sgf::write(&record(game, start)),
-        AnyBoard::Go(start) => go::write(game, start),
-        AnyBoard::Mnk(_) | AnyBoard::Reversi(_) => list::write(game),
-    })
+/// Five in a row is written as SGF, unless the `extension` is that of psq or of `RenLib`.
+pub(crate) fn write(game: &Game, extension: &str) -> anyhow::Result<Vec<u8>> {
+    let text = match (&game.start, &*extension.to_ascii_lowercase()) {
+        (AnyBoard::Gomoku(start), "lib") => {
+            let mut library = Library::new();
+            library.add(&record(game, start), None)?;
+            return Ok(library.into_bytes(Encoding::UTF_8)?);
+        }
+        (AnyBoard::Gomoku(start), "psq") => psq::write(&record(game, start))?,
+        (AnyBoard::Gomoku(start), _) => sgf::write(&record(game, start)),
+        (AnyBoard::Go(start), _) => go::write(game, start),
+        (AnyBoard::Mnk(_) | AnyBoard::Reversi(_), _) => list::write(game),
+    };
+    Ok(text.into_bytes())
 }
 
 /// The main line of the first game, up to its end.
 fn read_gomoku(bytes: &[u8], setup: &Setup, options: &ReadOptions) -> anyhow::Result<Game> {
     let size = setup.size.map(Size::try_from).transpose()?;
-    let document = Document::new(bytes, &ReadOptions { size, ..options.clone() });
+    let options = ReadOptions { size, fallback_rule: setup.rule, ..options.clone() };
+    let document = Document::new(bytes, &options);
     let mut record = document.records().next().context("it holds no game")??;
     let (rule, size) = (record.rule.or(setup.rule).unwrap_or_default(), record.size);
     record.rule = Some(rule);

@@ -6,14 +6,17 @@ mod tree;
 mod writer;
 
 pub(crate) use parser::parse;
-pub(super) use parser::{find_tree, line_of_runaway_value};
+pub(super) use parser::{begins_tree, find_tree, has_stray_backslash, line_of_runaway_value};
 pub(crate) use reader::read;
 pub(super) use reader::records;
 pub(crate) use tree::{NodeId, Tree};
-pub(super) use writer::add_pass;
 pub(crate) use writer::{add_move, letter, rewrite, size_value, to_tree, write};
+pub(super) use writer::{add_pass, set_rule};
 
-use crate::board::Point;
+use crate::board::{Colour, Point, Size};
+
+/// Begins the `GC` that says how a game ended, for which SGF has no property.
+const TERMINATION: &str = "Ended by: ";
 
 /// The column and row, from the top left, of a value such as `hh`.
 pub(crate) fn coordinates(value: &str) -> Option<(usize, usize)> {
@@ -29,4 +32,27 @@ pub(crate) fn value_at(xy: [usize; 2]) -> String {
 
 pub(crate) fn value_of(point: Point) -> String {
     value_at([point.x(), point.y()])
+}
+
+/// The points of `hh`, or of the rectangle `aa:cc`, if all are on the board.
+pub(super) fn points(size: Size, value: &str) -> Option<impl Iterator<Item = Point> + Clone> {
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let ((x0, y0), (x1, y1)) = (coordinates(first)?, coordinates(last)?);
+    size.point(x0.max(x1), y0.max(y1))?;
+    let row = move |y| (x0.min(x1)..=x0.max(x1)).map(move |x| Point::wrapping(x, y));
+    Some((y0.min(y1)..=y0.max(y1)).flat_map(row))
+}
+
+pub(super) fn colour_named(value: &str) -> Option<Colour> {
+    match value.trim() {
+        "B" | "b" | "1" => Some(Colour::Black),
+        "W" | "w" | "2" => Some(Colour::White),
+        _ => None,
+    }
+}
+
+/// How the game ended, if the root's `TE` says that, as c-gomoku-cli's does. Properly it praises a
+/// move, by 1 or 2.
+fn termination_in_te(tree: &Tree) -> Option<&str> {
+    tree.value(Tree::ROOT, "TE").map(str::trim).filter(|it| !matches!(*it, "" | "1" | "2"))
 }

@@ -1,21 +1,16 @@
 //! The lines of a tree as records, whatever game the tree claims to be.
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use super::writer::letter;
-use super::{NodeId, Tree, coordinates};
-use crate::board::{Colour, Point, Rule, Size};
+use super::{NodeId, TERMINATION, Tree, colour_named, coordinates, points, termination_in_te};
+use crate::board::{Colour, PointSet, Size};
 use crate::record::error::quote;
-use crate::record::{ReadError, ReadOptions, Record, RecordedMove, RecordedResult};
-
-/// Opening rules and federations, which `RU` names in place of renju.
-const RENJU_NAMES: [&str; 7] =
-    ["renju", "rif", "yamaguchi", "soosyrv", "soosõrv", "taraguchi", "tarannikov"];
+use crate::record::{ReadError, ReadOptions, Record, RecordedMove, RecordedResult, rule_names};
 
 /// Each line from the root to a leaf, the main line first.
 pub(in crate::record) fn records(
-    tree: Rc<Tree>,
+    tree: Tree,
     options: &ReadOptions,
 ) -> impl Iterator<Item = Result<Record, ReadError>> {
     let mut path = Vec::new();
@@ -25,8 +20,9 @@ pub(in crate::record) fn records(
             let (node, depth) = pending.pop()?;
             path.truncate(depth);
             path.push(node);
-            pending.extend(tree.children(node).iter().rev().map(|&child| (child, depth + 1)));
-            if tree.children(node).is_empty() {
+            let children = tree.children(node);
+            pending.extend(children.iter().rev().map(|&child| (child, depth + 1)));
+            if children.is_empty() {
                 return Some(read(&tree, &path, options));
             }
         }
@@ -72,28 +68,24 @@ fn read_root(tree: &Tree, options: &ReadOptions) -> Result<Record, ReadError> {
         let cause = format!("SZ is {}, but width and height run from 5 to 26", quote(&size));
         ReadError::at(tree.line(Tree::ROOT), cause)
     })?;
+    let rule = text("RU").map(|name| rule_names::read(&name, tree.line(Tree::ROOT), options));
+    let termination = tree.values(Tree::ROOT, "GC").find_map(|it| it.strip_prefix(TERMINATION));
     Ok(Record {
-        rule: text("RU").as_deref().and_then(rule_named),
+        rule: rule.transpose()?,
         black: text("PB"),
         white: text("PW"),
         title: text("GN"),
         event: text("EV"),
         date: text("DT"),
         result: text("RE").and_then(recorded_result),
-        termination: text("TE"),
+        termination: termination.or(termination_in_te(tree)).map(str::to_owned),
         ..Record::new(size.or(options.size).unwrap_or_default())
     })
 }
 
-fn rule_named(name: &str) -> Option<Rule> {
-    let name = name.to_lowercase();
-    let is_renju = RENJU_NAMES.iter().any(|renju| name.starts_with(renju));
-    name.parse().ok().or(is_renju.then_some(Rule::Renju))
-}
-
 fn recorded_result(result: String) -> Option<RecordedResult> {
     Some(match result.to_ascii_lowercase().as_bytes() {
-        b"?" => return None,
+        b"?" | b"void" => return None,
         b"0" | b"draw" => RecordedResult::Draw,
         [b'b'] | [b'b', b'+', ..] => RecordedResult::Win(Colour::Black),
         [b'w'] | [b'w', b'+', ..] => RecordedResult::Win(Colour::White),
@@ -113,29 +105,18 @@ fn set_up(record: &mut Record, tree: &Tree, node: NodeId) -> Result<(), ReadErro
     for (name, colour) in [("AE", None), ("AB", Some(Colour::Black)), ("AW", Some(Colour::White))] {
         for value in tree.values(node, name).filter(|value| !value.trim().is_empty()) {
             let off_board = || error(name, value, &format!("is not on the {} board", record.size));
-            let [first, last] = corners(record.size, value).ok_or_else(off_board)?;
-            let (columns, rows) = (first.x()..=last.x(), first.y()..=last.y());
+            let points = points(record.size, value).ok_or_else(off_board)?;
+            let changed: PointSet = points.clone().collect();
             record.setup.extend(record.moves.drain(..).map(|it| (it.point, it.colour)));
-            record.setup.retain(|(it, _)| !(columns.contains(&it.x()) && rows.contains(&it.y())));
-            let points = rows.flat_map(|y| columns.clone().map(move |x| Point::wrapping(x, y)));
+            record.setup.retain(|&(point, _)| !changed.contains(point));
             record.setup.extend(points.map_while(|point| Some((point, colour?))));
         }
     }
     if let Some(value) = tree.value(node, "PL") {
-        record.to_move = Some(match value.trim() {
-            "B" | "b" | "1" => Colour::Black,
-            "W" | "w" | "2" => Colour::White,
-            _ => return Err(error("PL", value, "is neither B nor W")),
-        });
+        let unknown = || error("PL", value, "is neither B nor W");
+        record.to_move = Some(colour_named(value).ok_or_else(unknown)?);
     }
     Ok(())
-}
-
-/// The corners of `aa:cc`, or one point twice.
-fn corners(size: Size, value: &str) -> Option<[Point; 2]> {
-    let (first, last) = value.split_once(':').unwrap_or((value, value));
-    let ((x0, y0), (x1, y1)) = (coordinates(first)?, coordinates(last)?);
-    Some([size.point(x0.min(x1), y0.min(y1))?, size.point(x0.max(x1), y0.max(y1))?])
 }
 
 fn play(

@@ -1,8 +1,8 @@
-use super::{NodeId, Tree, value_of};
+use super::{NodeId, TERMINATION, Tree, termination_in_te, value_of};
 use crate::board::{Colour, Point, Rule, Size};
 use crate::record::{Record, RecordedResult};
 
-/// Writes a game with the properties that c-gomoku-cli uses. Games can be concatenated.
+/// Writes a game. Games can be concatenated.
 pub(crate) fn write(record: &Record) -> String {
     to_tree(record).0.to_string()
 }
@@ -13,7 +13,16 @@ pub(crate) fn rewrite(mut tree: Tree, size: Size, rule: Option<Rule>) -> String 
         tree.remove(Tree::ROOT, name);
         tree.add(Tree::ROOT, name, value);
     }
+    if let Some(termination) = termination_in_te(&tree).map(|it| [TERMINATION, it].concat()) {
+        tree.remove(Tree::ROOT, "TE");
+        tree.add(Tree::ROOT, "GC", termination);
+    }
     tree.to_string()
+}
+
+pub(in crate::record) fn set_rule(tree: &mut Tree, rule: Rule) {
+    tree.remove(Tree::ROOT, "RU");
+    tree.add(Tree::ROOT, "RU", rule.code().to_string());
 }
 
 fn header(size: Size, rule: Option<Rule>) -> impl Iterator<Item = (&'static str, String)> {
@@ -32,7 +41,7 @@ pub(crate) fn to_tree(record: &Record) -> (Tree, NodeId) {
         ("PB", record.black.clone()),
         ("PW", record.white.clone()),
         ("RE", record.result.as_ref().map(result_value)),
-        ("TE", record.termination.clone()),
+        ("GC", record.termination.as_ref().map(|it| [TERMINATION, it].concat())),
         ("C", record.comment.clone()),
     ];
     let known = properties.into_iter().filter_map(|(name, value)| Some((name, value?)));
@@ -44,8 +53,11 @@ pub(crate) fn to_tree(record: &Record) -> (Tree, NodeId) {
             tree.add(Tree::ROOT, name, value_of(point));
         }
     }
-    let mut node = Tree::ROOT;
+    let (mut node, mut last_mover) = (Tree::ROOT, None);
     for played in &record.moves {
+        if last_mover.replace(played.colour) == Some(played.colour) {
+            node = add_pass(&mut tree, node, !played.colour);
+        }
         node = add_move(&mut tree, node, played.point, played.colour);
         let time = played.time.map(|time| format!("{}ms", time.as_millis()));
         let words: Vec<&str> = time.iter().chain(&played.comment).map(String::as_str).collect();

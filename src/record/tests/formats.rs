@@ -42,6 +42,14 @@ fn a_written_result_counts_from_the_first_move_after_the_opening() {
 }
 
 #[test]
+fn a_last_line_comes_only_after_names() {
+    let record = Record { rule: Some(Rule::Renju), ..first("h8") };
+    let text = psq::write(&record).unwrap();
+    assert!(text.ends_with("8,8,0\n?\n?\n-1\n-1,Renju\n"), "{text}");
+    assert_eq!((first(&text).black, first(&text).rule), (None, record.rule));
+}
+
+#[test]
 fn only_a_tournament_file_ends_on_an_occupied_point() {
     assert!(first("Piskvorky 15x15, 0:0, 0\n8,8\n8,8\n-1").ends_illegally());
     assert!(first("(;RE[B+];B[hh];W[hh])").ends_illegally());

@@ -8,16 +8,18 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::{TEXTS, YIXIN_POS, read_with, renlib};
+use super::{TEXTS, YIXIN_POS, kind, read_with, renlib};
 use crate::board::{Rule, Size};
-use crate::record::{Origin, ReadOptions, Record, Ruling, pos, psq, sgf};
+use crate::record::{
+    Encoding, InputFormat, Library, Origin, ReadOptions, Record, Ruling, pos, psq, sgf,
+};
 
-const QUICK_CASES: u32 = 2_000;
+const QUICK_CASES: u32 = 1_000;
 const MAX_BYTES: usize = 4_096;
 const MAX_PIECE: usize = 12;
 const TOKENS: &str = "\n|\r|,|;|-|0|1|15|26|99999999999999999999|-9223372036854775808|(;|)|[|]|\\|:\
     |;B[]|;W[tt]|;B[hh]|AB[aa:oo]|AW[hh]|AE[hh]|PL[W]|SZ[5:26]|RE[B+]|RU[4]|CA[big5]|C[5ms x]\
-    |Piskvorky 5x26|\n-1\n|x,y|z26|2.|#|\u{feff}|黑|−|\0";
+    |Piskvorky 5x26|\n-1\n|x,y|--|_|5A[g9]|\\:|<game>|</game>|&#0;|{|}|=[|white|z26|2.|#|\u{feff}|黑|−|\0";
 
 fn setting(name: &str) -> u64 {
     std::env::var(name).map_or(0, |value| value.parse().expect("a whole number"))
@@ -81,10 +83,12 @@ const fn similar(byte: u8, noise: u8) -> u8 {
 
 fn options() -> impl Strategy<Value = ReadOptions> {
     let origin = select(&[Origin::BottomLeft, Origin::TopLeft][..]);
-    (5..=40usize, 5..=40usize, select(&Rule::ALL[..]), origin, any::<bool>()).prop_map(
-        |(width, height, rule, origin, zero_based)| {
+    let formats = InputFormat::names().map(|name| name.parse().unwrap()).collect::<Vec<_>>();
+    let format = prop::option::weighted(0.2, select(formats));
+    (5..=40usize, 5..=40usize, select(&Rule::ALL[..]), origin, any::<bool>(), format).prop_map(
+        |(width, height, rule, origin, zero_based, format)| {
             let (size, rule) = (Size::new(width, height).ok(), Some(rule));
-            ReadOptions { size, rule, origin, zero_based, ..ReadOptions::default() }
+            ReadOptions { size, rule, format, origin, zero_based, ..ReadOptions::default() }
         },
     )
 }
@@ -100,8 +104,14 @@ fn check(record: &Record) {
     let pos_text = pos::write(record, Origin::BottomLeft).ok().filter(|text| !text.is_empty());
     let texts =
         if record.ends_illegally() { [None, None] } else { [Some(sgf::write(record)), pos_text] };
-    for text in texts.into_iter().chain([psq::write(record).ok()]).flatten() {
-        let copies = read_with(text.as_bytes(), &options);
+    let mut library = Library::new();
+    let library = library.add(record, None).and_then(|()| library.into_bytes(Encoding::UTF_8));
+    assert_eq!(library.is_ok(), record.size == Size::default());
+    let texts = texts.into_iter().chain([psq::write(record).ok()]).flatten();
+    for bytes in
+        texts.map(String::into_bytes).chain(library.ok().filter(|_| !record.ends_illegally()))
+    {
+        let (copies, text) = (read_with(&bytes, &options), String::from_utf8_lossy(&bytes));
         let [Ok(copy)] = &copies[..] else { panic!("{text} reads as {copies:?}") };
         assert_eq!(copy.position().key(), position.key(), "{text}");
     }
@@ -163,4 +173,32 @@ fn yixin_pos() {
 #[test]
 fn renlib_library() {
     fuzz(&renlib(), |_| {});
+}
+
+macro_rules! fuzz_kinds {
+    ($($test:ident: $file:literal),* $(,)?) => {$(
+        #[test]
+        fn $test() {
+            fuzz(&kind($file), |_| {});
+        }
+    )*};
+}
+
+fuzz_kinds! {
+    bdt: "games.bdt",
+    botzone: "botzone.matches",
+    contest: "contest-c5.txt",
+    diagram: "diagram-coordinates.txt",
+    gomocalc: "gomocalc-link.txt",
+    loose_sgf: "sgf-no-semicolon.sgf",
+    old_sav: "yixin-2014.sav",
+    playok: "playok.txt",
+    renju_net: "renjunet.rif",
+    renju_offline: "renjuoffline.xml",
+    renju_portal: "renjuportal-link.txt",
+    renlib_headerless: "renlib-headerless.lib",
+    renlib_old_comment: "renlib-old-comment.lib",
+    text_board: "renlib-text-board.txt",
+    title_row: "title-row.txt",
+    winner_first: "winner-first-pass.renju",
 }

@@ -2,7 +2,7 @@
 
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
-use super::{GAME, TEXTS, first, names, outline, read_with};
+use super::{GAME, TEXTS, first, kind, names, outline, read_with};
 use crate::board::Size;
 use crate::record::{ReadOptions, Record};
 
@@ -57,6 +57,37 @@ fn every_text_format_reads_however_it_is_saved() {
 }
 
 #[test]
+fn every_kind_of_text_reads_however_it_is_saved() {
+    for name in [
+        "botzone.matches",
+        "contest-c5.txt",
+        "diagram-coordinates.txt",
+        "games.bdt",
+        "gomocalc-link.txt",
+        "playok.txt",
+        "renjunet.rif",
+        "renjuoffline.xml",
+        "renjuportal-link.txt",
+        "renlib-text-board.txt",
+        "title-row.txt",
+        "winner-first.renju",
+        "yixin-2014.sav",
+    ] {
+        let text = crate::record::decode(&kind(name), None).unwrap();
+        let positions = |bytes: &[u8]| -> Vec<_> {
+            super::read(bytes).into_iter().map(|game| game.map(|it| it.position())).collect()
+        };
+        // Case matters to XML and JSON, and small letters make a diagram doubtful.
+        let heeds_case = text.starts_with(['<', '{']) || text.contains(" X ");
+        for (habit, bytes) in saved_copies(&text) {
+            if habit != "Big5" && !(heeds_case && habit.ends_with(" case")) {
+                assert_eq!(positions(&bytes), positions(&kind(name)), "{name}, {habit}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_spreadsheet_can_save_a_list() {
     for text in ["x,y\n8,8\n9,7\n", "8;8\n9;7\n;\n", "8\t8\n9\t7", "\"8\",\"8\",\n\"9\",\"7\",\n"] {
         assert_eq!(outline(text), ["h8 i9"], "{text}");
@@ -68,6 +99,10 @@ fn a_legacy_character_that_ends_in_a_bracket_or_a_backslash_leaves_the_moves_alo
     let cases = [
         (BIG5, "", "黑棋先行，許多變化都能成功"),
         (BIG5, "CA[Big5]", "許功"),
+        (BIG5, "", "許功"),
+        (BIG5, "", "許A"),
+        (BIG5, "CA[latin1]", "許功"),
+        (SHIFT_JIS, "", "表"),
         (GBK, "", "黑棋先行，连续冲四取胜"),
         (SHIFT_JIS, "", "黒の四追い勝ちの表"),
         (WINDOWS_1251, "", "Чёрные начинают и выигрывают"),
@@ -85,16 +120,11 @@ fn a_legacy_character_that_ends_in_a_bracket_or_a_backslash_leaves_the_moves_alo
 
 #[test]
 fn a_wrong_encoding_loses_no_move_in_silence_and_can_be_overridden() {
-    for (claim, name, unaided) in [
-        ("", "許功", "name the encoding with --encoding"),
-        ("CA[latin1]", "許功", "name the encoding with --encoding"),
-        ("CA[gb2312]", "因為許", "h8 i9"),
-    ] {
-        let text = format!("(;{claim}PB[{name}];B[hh];W[ig])");
-        let bytes = BIG5.encode(&text).0;
-        assert!(outline(&bytes)[0].ends_with(unaided), "{:?}", outline(&bytes));
-        let record = named("big5", &bytes);
-        assert_eq!((names(&record).as_str(), record.black.as_deref()), ("h8 i9", Some(name)));
+    let bytes = BIG5.encode("(;CA[gb2312]PB[因為許];B[hh];W[ig])").0;
+    assert_eq!(outline(&bytes), ["h8 i9"]);
+    assert_eq!(named("big5", &bytes).black.as_deref(), Some("因為許"));
+    for bytes in [&b"(;PB[\xff\xb3\\];B[hh])"[..], b"(;CA[big5]PB[\xb3\\\\];B[hh])"] {
+        assert!(outline(bytes)[0].ends_with("name the encoding with --encoding"), "{bytes:?}");
     }
     assert_eq!(outline(WINDOWS_1252.encode("(;C[[José\\] won];B[hh])").0), ["h8"]);
 }

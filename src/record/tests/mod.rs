@@ -1,9 +1,10 @@
 mod formats;
 mod fuzz;
 mod habits;
+mod kinds;
 mod trees;
 
-use super::{Document, Origin, ReadError, ReadOptions, Record};
+use super::{Document, Library, Origin, ReadError, ReadOptions, Record};
 
 /// One game, h8 i9 j8 c2 on 15×15, in every text format.
 const TEXTS: [(&str, &str); 8] = [
@@ -31,6 +32,21 @@ fn renlib() -> Vec<u8> {
     let nodes: [&[u8]; 4] =
         [b"\x78\x08", &comment, b"\0\x69\x80\x7a\x00\xd3\x40", b"\x68\x41\x00\x01ab\0\0"];
     [&b"\xffRenLib\xff\x03\x00"[..], &[0xff; 10], &nodes.concat()].concat()
+}
+
+/// The composed input of one kind.
+fn kind(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/records/kinds/{name}")).unwrap()
+}
+
+/// A library of all the games of a file.
+fn as_library(bytes: &[u8], encoding: &str) -> Result<Vec<u8>, String> {
+    let mut library = Library::new();
+    for game in Document::new(bytes, &ReadOptions::default()).records_and_trees() {
+        let (record, tree) = game.unwrap();
+        library.add(&record, tree.as_deref()).map_err(|error| error.to_string())?;
+    }
+    library.into_bytes(encoding.parse().unwrap()).map_err(|error| error.to_string())
 }
 
 /// Every line of every game.

@@ -1,7 +1,7 @@
 //! SGF and `RenLib`.
 
-use super::{GAME, first, outline, read, renlib};
-use crate::board::{Colour, Rule};
+use super::{GAME, as_library, first, kind, outline, read, renlib};
+use crate::board::{Colour, Rule, Size};
 use crate::record::{Document, ReadOptions, sgf};
 
 #[test]
@@ -27,7 +27,7 @@ fn set_ups_place_and_remove_stones_and_give_the_move() {
 
 #[test]
 fn a_tree_is_written_as_it_was_read() {
-    let text = "(;GM[1]XX[a\\]b][\\\\]\n;B[aa]\n(;W[bb];B[cc])\n(;W[]))\n";
+    let text = "(;GM[1]AP[a\\:b:1]LB[aa:1\\:0]XX[a\\]b][\\\\]\n;B[aa]\n(;W[bb];B[cc])\n(;W[]))\n";
     assert_eq!(sgf::parse(text).next().unwrap().unwrap().to_string(), text);
 }
 
@@ -71,11 +71,88 @@ fn a_library_keeps_its_variations_comments_and_labels() {
     assert!(tree.to_string().contains(";B[hh]C[黑棋必勝\n許多變化]LB[hg:ab]"), "{tree}");
 }
 
+fn as_sgf(bytes: &[u8]) -> String {
+    let (_, tree) =
+        Document::new(bytes, &ReadOptions::default()).records_and_trees().next().unwrap().unwrap();
+    sgf::rewrite(std::rc::Rc::unwrap_or_clone(tree.unwrap()), Size::default(), None)
+}
+
 #[test]
-fn a_library_that_is_cut_anywhere_says_so() {
-    let bytes = renlib();
-    for length in (8..bytes.len()).filter(|&length| length != 20) {
-        let error = read(&bytes[..length]).remove(0).unwrap_err();
-        assert!(error.cause.contains("cut short"), "{length}: {error}");
+fn a_library_that_is_cut_says_so_unless_a_saved_position_is_left() {
+    let bytes =
+        [&renlib()[..20], b"\x78\x08ab\0\0\x69\x40\x79\x00\x68\xc0\x67\x00\x66\x40"].concat();
+    for length in 8..bytes.len() {
+        let is_sound = [20, 26, 28].contains(&length);
+        let error = read(&bytes[..length]).remove(0).err();
+        assert_eq!(
+            error.map(|it| it.cause.contains("cut short")),
+            (!is_sound).then_some(true),
+            "{length}"
+        );
     }
+}
+
+#[test]
+fn an_old_comment_is_swedish_and_padded() {
+    let bytes = [&renlib()[..20], b"\x78\x20G|r\x08s\xfd\x69\x20\xdd\0\x7a\x40"].concat();
+    let comments: Vec<_> = first(bytes).moves.into_iter().map(|it| it.comment).collect();
+    assert_eq!(comments, [Some("Gör\nså".to_owned()), Some("Å".to_owned()), None]);
+}
+
+#[test]
+fn a_library_is_written_as_it_was_read() {
+    for (bytes, encoding) in [
+        (renlib(), "big5"),
+        (kind("renlib-cp1251.lib"), "windows-1251"),
+        (kind("renlib-shift-jis.lib"), "shift_jis"),
+    ] {
+        assert_eq!(as_library(&bytes, encoding), Ok(bytes.clone()));
+        assert_eq!(as_library(as_sgf(&bytes).as_bytes(), encoding), Ok(bytes));
+    }
+}
+
+#[test]
+fn a_library_holds_marks_labels_passes_and_a_rule() {
+    let text = "(;RU[1]C[root];B[aa]LB[cc:1\\:0][bb:b]MA[cc]\n(;W[bb]HO[1]C[a\nb\nc])(;W[];B[dd]))";
+    let bytes = as_library(text.as_bytes(), "utf-8").unwrap();
+    let nodes: [&[u8]; 4] = [
+        b"\0\x08Rule: standard\x08root\0\x01\0",
+        b"\x12\xcd\0\x01a\x08b\r\nc\0\0b\0",
+        b"\0\x80\x34\x40",
+        b"\x23\x53\0\x011:0\0",
+    ];
+    assert_eq!((bytes[9], &bytes[20..]), (4, &nodes.concat()[..]));
+    assert!(as_sgf(&bytes).contains("LB[bb:b][cc:1\\:0]MA[cc]"));
+    assert_eq!(as_library(as_sgf(&bytes).as_bytes(), "utf-8"), Ok(bytes));
+}
+
+#[test]
+fn games_merge_into_one_library() {
+    let bytes = as_library(b"black h8 i9 a1\nwhite h8 h9\ndraw h8 i9 a2", "utf-8").unwrap();
+    assert_eq!(outline(&bytes), ["h8 i9 a1", "h8 i9 a2", "h8 h9"]);
+    assert_eq!(first(&bytes).moves[2].comment.as_deref(), Some("black wins"));
+}
+
+#[test]
+fn what_a_library_cannot_hold_is_named() {
+    for (text, message) in [
+        ("(;SZ[20])", "15x15 board, not 20x20"),
+        ("(;RU[4])(;RU[0])", "has one rule"),
+        ("(;B[hh];AE[hh])", "cannot take stones off"),
+        ("(;B[hh](;W[aa])(;W[zz]))", "'zz' is no point"),
+        ("(;C[黑])", "windows-1251 cannot write '黑'"),
+    ] {
+        let error = as_library(text.as_bytes(), "windows-1251").unwrap_err();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn how_a_game_ended_is_not_written_as_a_tesuji() {
+    let old = "(;RE[B+1]TE[black wins on time];B[hh]TE[1])";
+    for text in [as_sgf(old.as_bytes()), sgf::write(&first(old))] {
+        assert!(!text.contains("TE[b"), "{text}");
+        assert_eq!(first(text).termination.as_deref(), Some("black wins on time"));
+    }
+    assert_eq!(first("(;TE[2])").termination, None);
 }
