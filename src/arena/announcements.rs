@@ -58,6 +58,7 @@ mod tests {
             cause,
             reason,
             opening: 0,
+            choices: None,
             moves,
             last_messages: Vec::new(),
         };

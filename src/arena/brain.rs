@@ -12,7 +12,9 @@ use super::Contestant;
 use super::log::Cause;
 use super::messages::{Messages, excerpt};
 use super::process::{Heard, Process};
+use super::text::after_word;
 use crate::board::{Rule, Size};
+use crate::opening::OpeningRule;
 
 /// How often a wait looks at the stop flag and the engine's memory.
 const POLL: Duration = Duration::from_millis(20);
@@ -65,23 +67,41 @@ impl<'a> Brain<'a> {
     }
 
     /// Starts a game, off the clock.
-    pub(super) fn start(&mut self, rule: Rule, size: Size) -> Result<(), Failure> {
+    pub(super) fn start(
+        &mut self,
+        rule: Rule,
+        size: Size,
+        seed: Option<u64>,
+    ) -> Result<(), Failure> {
         let command = match (size.width(), size.height()) {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
         };
-        let limit = Duration::from_millis(self.player.startup_ms);
-        let answer = self.exchange(&[command], limit, "OK", |line| {
-            let word = line.split_whitespace().next()?.to_ascii_uppercase();
-            match word.as_str() {
-                "OK" => Some(Ok(())),
-                "ERROR" | "UNKNOWN" => Some(Err(format!("refused to start: {}", excerpt(line)))),
-                _ => None,
-            }
-        })?;
-        answer.value.map_err(|reason| Failure::Forfeit(Cause::Refusal, reason))?;
-        self.process.send(&info_lines(self.player, rule));
+        self.inquire(command, "OK", "refused to start")?;
+        self.process.send(&info_lines(self.player, rule, seed));
         Ok(())
+    }
+
+    /// The rules that it can open by, off the clock.
+    pub(super) fn opening_rules(&mut self) -> Result<Vec<OpeningRule>, Failure> {
+        let names = self.inquire("OPENING".to_owned(), "OPENING", "answered")?;
+        Ok(names.split_whitespace().filter_map(|name| name.parse().ok()).collect())
+    }
+
+    /// The rest of the line that begins with the `awaited` word.
+    fn inquire(
+        &mut self,
+        command: String,
+        awaited: &str,
+        refusal: &str,
+    ) -> Result<String, Failure> {
+        let limit = Duration::from_millis(self.player.startup_ms);
+        let answer = self.exchange(&[command], limit, awaited, |line| {
+            let is_refusal = ["ERROR", "UNKNOWN"].iter().any(|it| after_word(it, line).is_some());
+            let refused = is_refusal.then(|| Err(format!("{refusal}: {}", excerpt(line))));
+            refused.or_else(|| Some(Ok(after_word(awaited, line)?.to_owned())))
+        })?;
+        answer.value.map_err(|reason| Failure::Forfeit(Cause::Refusal, reason))
     }
 
     /// Sends `request` and runs the clock until `read` accepts a line.
@@ -202,7 +222,7 @@ fn timeout(awaited: &str, limit: Duration) -> Failure {
     Failure::Forfeit(Cause::Time, format!("gave no {awaited} in {} ms", limit.as_millis()))
 }
 
-fn info_lines(player: &Contestant, rule: Rule) -> Vec<String> {
+fn info_lines(player: &Contestant, rule: Rule, seed: Option<u64>) -> Vec<String> {
     let known = [
         ("rule", Some(rule.code().into())),
         // Left untold, many engines assume a few seconds a move.
@@ -214,6 +234,7 @@ fn info_lines(player: &Contestant, rule: Rule) -> Vec<String> {
         ("max_node", player.nodes),
         ("max_depth", player.depth.map(u64::from)),
         ("thread_num", player.threads.map(u64::from)),
+        ("seed", seed),
     ];
     let known = known.into_iter().filter_map(|(key, value)| Some(format!("INFO {key} {}", value?)));
     known.chain(player.info.iter().map(|raw| format!("INFO {raw}"))).collect()

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::runner::{Runner, check_commands};
+use super::runner::{Runner, check_commands, check_opening_rule};
 use super::{Folder, LoggedGame, MatchSettings, Summary, openings};
 use crate::console::note;
 
@@ -19,11 +19,12 @@ impl Match {
     /// Starts a match, or resumes it. Without `out`, the settings name a folder in `matches`.
     pub(crate) fn open(mut settings: MatchSettings, out: Option<&Path>) -> Result<Self> {
         check_commands(&settings.engines)?;
+        check_opening_rule(&settings)?;
         let default = format!("matches/{:08x}", crc32fast::hash(&serde_json::to_vec(&settings)?));
         let path = out.unwrap_or(default.as_ref());
 
         let rounds = settings.games.div_ceil(2);
-        if !settings.swap2 && !settings.openings_from_file {
+        if settings.opening_rule().is_none() && !settings.openings_from_file {
             // A resumed match keeps its openings, even if this program's have changed.
             settings.openings = match Folder::settings(path)? {
                 Some(stored) => stored.openings,

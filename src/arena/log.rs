@@ -20,6 +20,9 @@ pub(crate) struct LoggedGame {
     pub reason: String,
     /// How many of the moves were given.
     pub opening: usize,
+    /// What the engines did under an opening rule, in the words of the protocol's `OPENING`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub choices: Option<String>,
     pub moves: Vec<LoggedMove>,
     /// What an engine that forfeited wrote after its last move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

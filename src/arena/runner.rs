@@ -4,14 +4,16 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
+use super::brain::{Brain, Failure};
 use super::folder::Digests;
 use super::process::Process;
 use super::schedule::{Fixture, Schedule};
 use super::statistics::SprtWalk;
 use super::summary::pairs_in_order;
 use super::{Contestant, Folder, LoggedGame, MatchSettings, Shard, SprtState, game};
+use crate::opening::{Negotiation, OpeningRule};
 
 /// Names the first command that cannot be started.
 pub(crate) fn check_commands(players: &[Contestant]) -> anyhow::Result<()> {
@@ -19,6 +21,30 @@ pub(crate) fn check_commands(players: &[Contestant]) -> anyhow::Result<()> {
         Process::start(&player.command).with_context(|| {
             format!("cannot start engine {number}, '{}'", player.command.join(" "))
         })?;
+    }
+    Ok(())
+}
+
+/// Names the first engine that cannot open by the rule of the match.
+pub(crate) fn check_opening_rule(settings: &MatchSettings) -> anyhow::Result<()> {
+    let Some(rule) = settings.opening_rule() else { return Ok(()) };
+    Negotiation::new(rule, settings.rule, settings.size)?;
+    // `SWAP2BOARD` cannot be asked about without a search.
+    for player in settings.engines.iter().filter(|_| rule != OpeningRule::Swap2) {
+        let stop = AtomicBool::new(false);
+        let mut brain = Brain::launch(player, &stop)?;
+        let known =
+            brain.start(settings.rule, settings.size, None).and_then(|()| brain.opening_rules());
+        let cause = match known {
+            Ok(rules) if !rules.contains(&rule) => "does not list it".to_owned(),
+            Err(Failure::Forfeit(_, cause)) => cause,
+            _ => continue,
+        };
+        bail!(
+            "{} cannot open by {rule}, which needs the command OPENING of protocol.md: it {cause}. \
+             Use --opening-rule swap2, or --openings",
+            player.name
+        );
     }
     Ok(())
 }

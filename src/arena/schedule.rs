@@ -13,7 +13,7 @@ pub(super) struct Fixture {
     /// From 0. The two games of a pair have the same engines and opening.
     pub pair: usize,
     pub round: usize,
-    /// Black and White; under Swap2, the engine that opens and the one that answers.
+    /// Black and White; under an opening rule, the engine that opens and the one that answers.
     pub engines: [usize; 2],
 }
 

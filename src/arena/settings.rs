@@ -3,7 +3,7 @@ use serde_json::Value;
 
 use super::{Contestant, Shard, Sprt, text};
 use crate::board::{Rule, Size};
-use crate::opening::Opening;
+use crate::opening::{Opening, OpeningRule};
 
 /// Everything that decides the games of a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub(crate) struct MatchSettings {
     pub games: usize,
     pub gauntlet: bool,
     pub swap2: bool,
+    /// Any but Swap2, which had its key before there were others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<OpeningRule>,
     pub draw_after: Option<usize>,
     pub sprt: Option<Sprt>,
     #[serde(with = "text")]
@@ -36,6 +39,7 @@ impl MatchSettings {
             games,
             gauntlet: false,
             swap2: false,
+            opening_rule: None,
             draw_after: None,
             sprt: None,
             shard: Shard::default(),
@@ -44,6 +48,11 @@ impl MatchSettings {
             openings_from_file: false,
             openings: Vec::new(),
         }
+    }
+
+    /// The rule by which the engines open, if they are given no openings.
+    pub(super) fn opening_rule(&self) -> Option<OpeningRule> {
+        self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2))
     }
 
     /// Describes the first setting that `other` has changed.
@@ -70,9 +79,11 @@ fn difference(name: &str, old: &Value, new: &Value) -> Option<String> {
         _ if old == new => None,
         (Value::Object(old), Value::Object(new)) => {
             // Another rule or size brings other openings, and is the cause to name.
-            let (openings, others): (Vec<_>, Vec<_>) = old.keys().partition(|it| *it == "openings");
+            let keys = old.keys().chain(new.keys());
+            let (openings, others): (Vec<_>, Vec<_>) = keys.partition(|it| *it == "openings");
             others.into_iter().chain(openings).find_map(|key| {
-                difference(format!("{name} {key}").trim_start(), &old[key], new.get(key)?)
+                let [old, new] = [old, new].map(|it| it.get(key).unwrap_or(&Value::Null));
+                difference(format!("{name} {key}").trim_start(), old, new)
             })
         }
         _ if name == "openings" => Some("the openings differ".to_owned()),

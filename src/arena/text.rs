@@ -6,14 +6,15 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::board::Point;
-use crate::opening::Opening;
+use crate::opening::{Opening, OpeningRule};
+use crate::text::pack_commas;
 
 /// Two integers that an engine offers as a move. They may lie anywhere.
 pub(super) type Coordinates = (i64, i64);
 
 /// Reads a line that holds nothing but one or more `x,y`, however they are padded.
 pub(super) fn coordinates(line: &str) -> Option<Vec<Coordinates>> {
-    let packed = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let packed = pack_commas(line);
     let pair = |word: &str| {
         let (x, y) = word.split_once(',')?;
         x.parse().ok().zip(y.parse().ok())
@@ -21,8 +22,18 @@ pub(super) fn coordinates(line: &str) -> Option<Vec<Coordinates>> {
     packed.split_whitespace().map(pair).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())
 }
 
+/// The rest of a line whose first word is `word`, in any case.
+pub(super) fn after_word<'a>(word: &str, line: &'a str) -> Option<&'a str> {
+    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    first.eq_ignore_ascii_case(word).then_some(rest)
+}
+
 pub(super) fn point((x, y): Coordinates) -> Option<Point> {
     Point::new(x.try_into().ok()?, y.try_into().ok()?)
+}
+
+pub(super) fn lone_point(text: &str) -> Option<Point> {
+    if let [only] = coordinates(text)?[..] { point(only) } else { None }
 }
 
 pub(crate) fn serialize<T: Display, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
@@ -39,11 +50,19 @@ where
 
 pub(super) fn deserialize_point<'de, D: Deserializer<'de>>(from: D) -> Result<Point, D::Error> {
     let text = String::deserialize(from)?;
-    let found = match coordinates(&text).as_deref() {
-        Some(&[only]) => point(only),
-        _ => None,
-    };
-    found.ok_or_else(|| D::Error::custom(format!("'{text}' is not a point")))
+    lone_point(&text).ok_or_else(|| D::Error::custom(format!("'{text}' is not a point")))
+}
+
+impl Serialize for OpeningRule {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        serialize(self, to)
+    }
+}
+
+impl<'de> Deserialize<'de> for OpeningRule {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        deserialize(from)
+    }
 }
 
 impl Serialize for Opening {

@@ -183,7 +183,7 @@ impl Position {
         Ok(())
     }
 
-    fn check_empty(&self, point: Point) -> Result<(), MoveError> {
+    pub(crate) fn check_empty(&self, point: Point) -> Result<(), MoveError> {
         match (self.size.contains(point), self.is_empty(point)) {
             (false, _) => Err(MoveError::OffBoard),
             (true, false) => Err(MoveError::Occupied),

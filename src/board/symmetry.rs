@@ -7,15 +7,25 @@ use super::{Colour, Point, Position, zobrist};
 pub(crate) struct Symmetry(u8);
 
 impl Symmetry {
+    pub(crate) const ALL: [Self; 8] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+
     /// The eight of a square or the four of an oblong, the identity first.
     pub(crate) fn all([width, height]: [usize; 2]) -> impl Iterator<Item = Self> {
-        (0..if width == height { 8 } else { 4 }).map(Self)
+        Self::ALL.into_iter().take(if width == height { 8 } else { 4 })
     }
 
     /// Where a column and row come to lie.
     pub(crate) const fn apply(self, [width, height]: [usize; 2], [x, y]: [usize; 2]) -> [usize; 2] {
         let x = if self.0 & 1 == 0 { x } else { width - 1 - x };
         let y = if self.0 & 2 == 0 { y } else { height - 1 - y };
+        if self.0 & 4 == 0 { [x, y] } else { [y, x] }
+    }
+
+    /// What becomes of a step across and a step down.
+    pub(crate) const fn turn(self, [x, y]: [i32; 2]) -> [i32; 2] {
+        let x = if self.0 & 1 == 0 { x } else { -x };
+        let y = if self.0 & 2 == 0 { y } else { -y };
         if self.0 & 4 == 0 { [x, y] } else { [y, x] }
     }
 }

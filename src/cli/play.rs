@@ -8,13 +8,15 @@ use rand::SeedableRng;
 use super::input::GameChoice;
 use crate::analysis::Level;
 use crate::board::Rule;
-use crate::games::{Game, Player, Random, Sides};
-use crate::play::{self, Opponent, Sitting};
+use crate::games::{Game, GameKind, Player, Random, Sides};
+use crate::opening::OpeningRule;
+use crate::play::{self, GameClock, Opponent, Sitting};
 
 /// Play Gomoku, Renju, any k in a row, Reversi or Go, against the computer or other people
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  shisan play\n  shisan play --rule renju --colour white --level 7\n  \
+    shisan play --opening-rule soosorv8 --clock 10m --increment 5s\n  \
     shisan play --game mnk --size 7x6 --win 4 --players Ann:A,Bob:B,Cy:C\n  shisan play --game go --size 9"
 )]
 pub(super) struct Arguments {
@@ -24,15 +26,25 @@ pub(super) struct Arguments {
     /// Your colour; Black moves first [default: the side to move]
     #[arg(long, alias = "color", value_name = "black|white", value_parser = play::colour)]
     colour: Option<Player>,
-    /// freestyle, standard, renju, caro, caro-overline or a Gomocup code [default: freestyle]
+    /// freestyle, standard, renju, caro, caro-overline or a Gomocup code [default: freestyle, or
+    /// renju under its opening rules]
     #[arg(long)]
     rule: Option<Rule>,
+    /// rif, yamaguchi, soosorv8, taraguchi10, swap, swap2, swap1, pro or long-pro. Black opens
+    #[arg(long, value_name = "NAME", conflicts_with = "load")]
+    opening_rule: Option<OpeningRule>,
     /// The board, as 15 or 20x15 [default: 15; for mnk 3, for go 9]
     #[arg(long)]
     size: Option<Sides>,
     /// The longest that the computer thinks about a move
     #[arg(long, default_value = "2s", value_parser = humantime::parse_duration)]
     time: Duration,
+    /// Each player's time for the whole game, such as 10m
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    clock: Option<Duration>,
+    /// What the clock gains with each move
+    #[arg(long, value_name = "TIME", requires = "clock", value_parser = humantime::parse_duration)]
+    increment: Option<Duration>,
     /// Continue a saved game
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
@@ -48,7 +60,11 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let mut game = Game::new(self.choice.setup(self.size, self.rule))?;
+        let mut setup = self.choice.setup(self.size, self.rule);
+        if setup.kind == GameKind::Gomoku {
+            setup.rule = self.rule.or(self.opening_rule.map(OpeningRule::usual_rule));
+        }
+        let mut game = Game::new(setup)?.opened_by(self.opening_rule)?;
         if let Some(path) = &self.load {
             game = play::load(path, &game.setup)?;
         }
@@ -56,10 +72,13 @@ impl Arguments {
             game.setup.is_solo() || self.colour.is_none(),
             "--colour is for a game against the computer"
         );
+        ensure!(self.clock.is_none() || game.people.len() == 2, "--clock is for two players");
+        ensure!(self.clock != Some(Duration::ZERO), "--clock needs some time, such as 10m");
+        let clock = self.clock.map(|time| GameClock::new(time, self.increment.unwrap_or_default()));
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
         let opponent =
             Opponent { level: self.level, time: self.time, rng: Random::seed_from_u64(seed) };
-        let person = self.colour.unwrap_or(game.board.mover());
-        play::run(Sitting::new(game, person, opponent), self.plain)
+        let person = self.colour.unwrap_or(game.actor());
+        play::run(Sitting::new(game, person, opponent, clock), self.plain)
     }
 }

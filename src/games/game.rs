@@ -4,7 +4,11 @@ use anyhow::{bail, ensure};
 
 use super::any_board::AnyBoard;
 use super::setup::{Person, Setup};
-use crate::games::{GameOutcome, Move};
+use crate::games::{GameOutcome, Illegal, Move, Player};
+use crate::opening::Negotiation;
+
+/// The moves before which an opening rule allows no pass.
+const FIRST_PASS_UNDER_A_RULE: usize = 6;
 
 /// A game of m,n,k, Reversi or Go, with its moves so far. `Display` draws the board.
 ///
@@ -21,6 +25,16 @@ pub struct Game {
     pub(crate) board: AnyBoard,
     /// The result that the game's file states.
     pub(crate) recorded_result: Option<String>,
+    /// The opening rule of a game of five in a row, as far as it has got. Its stones are moves.
+    pub(crate) opening: Option<Negotiation>,
+    /// The loser, if the game of two players did not end on the board.
+    pub(crate) forfeit: Option<(Player, Forfeit)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Forfeit {
+    Resignation,
+    Time,
 }
 
 impl Game {
@@ -30,11 +44,12 @@ impl Game {
 
     pub(crate) fn starting_at(start: AnyBoard, setup: Setup) -> anyhow::Result<Self> {
         let (people, board) = (setup.people()?, start.clone());
-        Ok(Self { setup, people, start, moves: Vec::new(), board, recorded_result: None })
+        let (moves, recorded_result, opening, forfeit) = Default::default();
+        Ok(Self { setup, people, start, moves, board, recorded_result, opening, forfeit })
     }
 
     pub(crate) fn person_to_move(&self) -> &Person {
-        &self.people[self.board.mover()]
+        &self.people[self.actor()]
     }
 
     pub(crate) fn check(&self, next: Move) -> anyhow::Result<()> {
@@ -44,7 +59,9 @@ impl Game {
     }
 
     pub(crate) fn check_rules(&self, next: Move) -> anyhow::Result<()> {
+        let is_too_early = self.opening.is_some() && self.moves.len() < FIRST_PASS_UNDER_A_RULE;
         match self.board.check(next) {
+            Ok(()) if next == Move::Pass && is_too_early => bail!("pass {}", Illegal::EarlyPass),
             Ok(()) => Ok(()),
             Err(illegal) => bail!("{} {illegal}", self.board.geometry().name(next)),
         }
@@ -65,14 +82,39 @@ impl Game {
         }
     }
 
+    /// The result and its cause, once there is one.
+    pub(crate) fn ending(&self) -> Option<(GameOutcome, String)> {
+        if let Some((loser, forfeit)) = self.forfeit {
+            let how = match forfeit {
+                Forfeit::Resignation => "resigns",
+                Forfeit::Time => "has run out of time",
+            };
+            return Some((
+                GameOutcome::Win(1 - loser),
+                format!("{} {how}", self.people[loser].name),
+            ));
+        }
+        if matches!(self.board, AnyBoard::Gomoku(_)) && self.moves.ends_with(&[Move::Pass; 2]) {
+            return Some((GameOutcome::Draw, "both players have passed".to_owned()));
+        }
+        Some((self.board.outcome()?, self.board.ending()))
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
     /// The result, or whose turn it is.
     pub(crate) fn status(&self) -> String {
-        match self.board.outcome() {
-            Some(GameOutcome::Win(winner)) => {
-                format!("{} wins: {}.", self.people[winner].name, self.board.ending())
+        match self.ending() {
+            Some((GameOutcome::Win(winner), cause)) => {
+                format!("{} wins: {cause}.", self.people[winner].name)
             }
-            Some(GameOutcome::Draw) => format!("A draw: {}.", self.board.ending()),
-            None => format!("{} to move.", self.person_to_move().name),
+            Some((GameOutcome::Draw, cause)) => format!("A draw: {cause}."),
+            None => {
+                let task = self.opening.as_ref().and_then(Negotiation::task);
+                format!("{} to {}.", self.person_to_move().name, task.as_deref().unwrap_or("move"))
+            }
         }
     }
 

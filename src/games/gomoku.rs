@@ -1,7 +1,10 @@
 //! Five in a row as a [`Playable`], so that one screen serves every game.
 
-use crate::board::{Colour, Point, Position, Size};
+use crate::board::{Colour, Point, Position, Rule, Size};
 use crate::games::{Cell, GameOutcome, Geometry, Illegal, Labels, Move, Playable, Player};
+
+/// The stones before which renju allows no pass.
+const FIRST_PASS: usize = 3;
 
 pub(super) const fn point(size: Size, cell: Cell) -> Point {
     Point::wrapping(cell % size.width(), cell / size.width())
@@ -30,13 +33,19 @@ impl Playable for Position {
 
     /// A foul can be played, and loses.
     fn check(&self, next: Move) -> Result<(), Illegal> {
-        let Move::Place(cell) = next else { return Err(Illegal::Pass) };
-        self.is_empty(point(self.size(), cell)).then_some(()).ok_or(Illegal::Occupied)
+        match next {
+            Move::Place(cell) if self.is_empty(point(self.size(), cell)) => Ok(()),
+            Move::Place(_) => Err(Illegal::Occupied),
+            Move::Pass if self.rule() != Rule::Renju => Err(Illegal::Pass),
+            Move::Pass if self.stones().len() < FIRST_PASS => Err(Illegal::EarlyPass),
+            Move::Pass => Ok(()),
+        }
     }
 
     fn play(&mut self, next: Move) {
-        if let Move::Place(cell) = next {
-            self.make(crate::simd::Portable, point(self.size(), cell));
+        match next {
+            Move::Place(cell) => self.make(crate::simd::Portable, point(self.size(), cell)),
+            Move::Pass => self.pass(),
         }
     }
 

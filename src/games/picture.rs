@@ -45,12 +45,15 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// Marks the last move, a hint and the winning row.
+    /// Marks the last move, a hint, the offered fifth moves and the winning row.
     pub(crate) fn of_game(game: &Game, hint: Option<Move>) -> Self {
         let symbols = game.people.iter().map(|person| person.symbol).collect();
         let mut picture = Self::new(&game.board, symbols);
         for cell in game.board.winning_row() {
             picture.mark(cell, ['='; 2], Ink::Mark);
+        }
+        for cell in game.offered_cells() {
+            picture.mark(cell, ['{', '}'], Ink::Mark);
         }
         for (next, flanks) in [(game.moves.last().copied(), ['(', ')']), (hint, ['>', '<'])] {
             if let Some(Move::Place(cell)) = next {

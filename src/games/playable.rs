@@ -11,6 +11,8 @@ pub(crate) enum Illegal {
     Occupied,
     #[error("is not allowed while there is a move to play")]
     Pass,
+    #[error("is not allowed so early in the game")]
+    EarlyPass,
     #[error("flips nothing: a disc must enclose a line of the other colour")]
     NoFlips,
     #[error("is suicide: it captures nothing, and its group would have no liberty")]

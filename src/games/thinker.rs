@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::{AnyBoard, Move, Playable, Random, Solvable, Solver, gomoku, mcts};
 use crate::analysis::Level;
-use crate::board::Position;
+use crate::board::{Position, Rule};
 use crate::search::{Control, Engine, Limits, Report};
 
 const MOVES_SHOWN: usize = 7;
@@ -47,6 +47,9 @@ impl<'a> Thinker<'a> {
 
     fn search_gomoku(&mut self, position: &Position) -> Option<Move> {
         let size = position.size();
+        if position.rule() == Rule::Renju && position.stones().is_empty() {
+            return Some(Move::Place(gomoku::cell(size, size.centre())));
+        }
         let tell = |report: &Report| {
             let outlook = match report.score().mate_plies() {
                 Some(plies @ 1..) => format!("wins in {}", (plies + 1) / 2),
@@ -64,7 +67,9 @@ impl<'a> Thinker<'a> {
         let engine = &mut Engine::new();
         let report =
             self.level.search(engine, position, &limits, self.control, tell, &mut self.rng)?;
-        Some(Move::Place(gomoku::cell(size, report.best_move())))
+        // Black passes when only fouls are left.
+        let point = Some(report.best_move()).filter(|&point| !position.is_forbidden(point))?;
+        Some(Move::Place(gomoku::cell(size, point)))
     }
 
     /// Full strength spends a third of its time on trying to solve the position.

@@ -1,14 +1,28 @@
-//! How a game begins: balanced openings, their lists, and the steps of Swap2.
+//! How a game begins: opening rules, the engine's choices under them, renju's named openings,
+//! and balanced openings with their lists.
 
+mod action;
 mod balance;
+mod choice;
+mod effort;
 mod generator;
 #[cfg(feature = "tools")]
 pub(crate) mod list;
-mod swap2;
+mod names;
+mod negotiation;
+mod pattern;
+mod rule;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use action::Action;
 pub(crate) use balance::Balance;
+pub(crate) use choice::{Chooser, Decision};
+pub(crate) use effort::Effort;
 pub(crate) use generator::Generator;
-pub(crate) use swap2::Swap2;
+pub(crate) use names::OpeningName;
+pub(crate) use negotiation::{Breach, Negotiation, Seat, SmallBoard};
+pub(crate) use rule::{Area, Detour, OpeningRule, Step, UnknownRule};
 
 use crate::board::{MoveError, Point, Position, Rule, Size};
 

@@ -13,7 +13,7 @@ const MAX_LINE: usize = 4096;
 
 pub(super) fn run(sitting: &mut Sitting) -> anyhow::Result<()> {
     let mut input = text::lines(io::stdin().lock(), MAX_LINE);
-    print(format_args!("{}\n{HELP}", sitting.game.board.title()))?;
+    print(format_args!("{}\n{HELP}", sitting.title()))?;
     let (mut shown_board, mut shown_thought) = (String::new(), Vec::new());
     while !sitting.has_quit {
         sitting.listen(Duration::MAX)?;
@@ -29,6 +29,10 @@ pub(super) fn run(sitting: &mut Sitting) -> anyhow::Result<()> {
             print(&board)?;
             sitting.game.tallies().map_or(Ok(()), print)?;
             shown_board = board;
+        }
+        if let [Some(black), Some(white)] = [0, 1].map(|player| sitting.time_left(player)) {
+            let people = &sitting.game.people;
+            print(format_args!("{}: {black}. {}: {white}.", people[0].name, people[1].name))?;
         }
         print(sitting.game.status())?;
         let Some(line) = input.next().transpose()? else { break };

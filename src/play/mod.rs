@@ -1,5 +1,7 @@
 //! A person at the board, on a screen or line by line.
 
+mod clock;
+mod history;
 mod lines;
 mod opponent;
 mod request;
@@ -7,9 +9,11 @@ mod saving;
 mod screen;
 mod sitting;
 mod terminal;
+mod turns;
 
 use std::io::{self, IsTerminal};
 
+pub(crate) use clock::GameClock;
 pub(crate) use opponent::Opponent;
 pub(crate) use request::colour;
 pub(crate) use saving::load;

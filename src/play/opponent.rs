@@ -7,8 +7,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use crate::analysis::Level;
-use crate::games::{AnyBoard, Move, Random, Thinker};
-use crate::search::Control;
+use crate::games::{Game, Move, Random, Thinker};
+use crate::opening::{Action, Chooser, Effort, Negotiation};
+use crate::search::{Control, Engine, Limits};
 
 pub(crate) struct Opponent {
     pub(crate) level: Level,
@@ -20,6 +21,8 @@ pub(super) enum News {
     /// Lines that tell how the search stands.
     Thought(Vec<String>),
     Decision(Move),
+    /// Under an opening rule.
+    Choices(Vec<Action>),
 }
 
 /// A running search. Dropping it stops it.
@@ -35,16 +38,34 @@ impl Drop for Thinking {
 }
 
 impl Opponent {
-    /// Looks for a move in a game that goes on.
-    pub(super) fn think(&mut self, board: &AnyBoard, level: Level) -> Thinking {
+    /// Looks for a move in a game that goes on, for no longer than `time`.
+    pub(super) fn think(&mut self, game: &Game, level: Level, time: Duration) -> Thinking {
         let ((sender, news), control) = (mpsc::channel(), Arc::new(Control::default()));
-        let (time, rng) = (self.time, Random::from_rng(&mut self.rng));
-        let (board, reins) = (board.clone(), Arc::clone(&control));
+        let (time, rng) = (self.time.min(time), Random::from_rng(&mut self.rng));
+        let (game, reins) = (game.clone(), Arc::clone(&control));
         thread::spawn(move || {
             let tell = |lines| _ = sender.send(News::Thought(lines));
-            let decision = Thinker::new(level, time, rng, &reins, &tell).choose(&board);
-            sender.send(News::Decision(decision)).ok();
+            let news = match game.negotiation() {
+                Some(state) => News::Choices(choose(state, level, time, rng, &reins)?),
+                None => News::Decision(
+                    Thinker::new(level, time, rng, &reins, &tell).choose(&game.board),
+                ),
+            };
+            sender.send(news).ok()
         });
         Thinking { news, control }
     }
+}
+
+fn choose(
+    state: &Negotiation,
+    level: Level,
+    time: Duration,
+    rng: Random,
+    control: &Control,
+) -> Option<Vec<Action>> {
+    let (engine, limits) =
+        (&mut Engine::new(), Limits { move_time: Some(time), ..Limits::default() });
+    let effort = Effort::new(engine, &limits, control).at_level(level);
+    Some(Chooser { effort, rng, excluded: &[], listener: &mut |_| {} }.decide(state)?.actions)
 }

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::sitting::Sitting;
-use crate::games::{AnyBoard, Cell, Geometry, Ink, MARGIN, Move, Picture};
+use crate::games::{AnyBoard, Cell, Game, Geometry, Ink, MARGIN, Move, Picture};
+use crate::opening::{Detour, Negotiation, Step};
 use crate::text::printable;
 
 const PANEL_WIDTH: u16 = 32;
@@ -16,11 +17,11 @@ const BAIZE: Color = Color::Indexed(29);
 const STONES: [u8; 6] = [16, 231, 19, 226, 90, 51];
 const KEYS: [&str; 6] = [
     "click, or arrows and Enter",
-    "u undo   h hint   r restart",
-    "s save   l load   q quit",
+    "u undo  y redo  r restart",
+    "s save  l load  h hint  q quit",
     "+ - level   c swap colours",
     ": type a move or a command",
-    "? commands: rule, size, …",
+    "? commands: resign, rule, …",
 ];
 
 /// What the screen remembers between frames.
@@ -53,7 +54,7 @@ impl Screen {
             picture.symbols = vec!['●', '○'];
         }
         let is_last = sitting.game.moves.last() == Some(&Move::Place(cursor));
-        if sitting.game.board.outcome().is_none() && sitting.hint != Some(Move::Place(cursor)) {
+        if !sitting.game.is_over() && sitting.hint != Some(Move::Place(cursor)) {
             picture.mark(cursor, if is_last { ['(', ')'] } else { ['[', ']'] }, Ink::Cursor);
         }
 
@@ -122,7 +123,7 @@ fn style(ink: Ink, board: &AnyBoard) -> Style {
 
 fn panel(sitting: &Sitting, picture: &Picture, cursor: Cell) -> Vec<Line<'static>> {
     let board = &sitting.game.board;
-    let mut lines = vec![Line::from(board.title()).bold(), Line::default()];
+    let mut lines = vec![Line::from(sitting.title()).bold(), Line::default()];
     for (player, person) in sitting.game.people.iter().enumerate() {
         let role = sitting.computer().map(|computer| {
             if computer == player {
@@ -132,7 +133,10 @@ fn panel(sitting: &Sitting, picture: &Picture, cursor: Cell) -> Vec<Line<'static
             }
         });
         let words: Vec<_> =
-            [Some(person.name.clone()), role, board.tally(player)].into_iter().flatten().collect();
+            [Some(person.name.clone()), role, board.tally(player), sitting.time_left(player)]
+                .into_iter()
+                .flatten()
+                .collect();
         let stone = Span::styled(
             format!(" {} ", picture.symbols[player]),
             style(Ink::Stone(player), board),
@@ -155,9 +159,19 @@ fn panel(sitting: &Sitting, picture: &Picture, cursor: Cell) -> Vec<Line<'static
     lines.extend(
         (0..4).map(|index| Line::from(sitting.thought.get(index).cloned().unwrap_or_default())),
     );
-    lines.extend(
-        matches!(board, AnyBoard::Go(_)).then(|| Line::from("p pass; two passes end it").dim()),
-    );
+    lines.extend(special_keys(&sitting.game).map(|keys| Line::from(keys).dim()));
     lines.extend(KEYS.map(|keys| Line::from(keys).dim()));
     lines
+}
+
+/// The keys that serve only in some games, or at some times.
+fn special_keys(game: &Game) -> Option<&'static str> {
+    match game.negotiation().and_then(Negotiation::step) {
+        Some(Step::Choose(None)) => Some("b black  w white"),
+        Some(Step::Choose(Some(Detour::AddTwo))) => Some("b black  w white  t two"),
+        Some(Step::Choose(Some(Detour::OfferTen))) => Some("b black  w white  t ten"),
+        Some(Step::Declare(_)) => Some("1-9 the number of fifth moves"),
+        _ if matches!(game.board, AnyBoard::Reversi(_)) => None,
+        _ => game.check_rules(Move::Pass).ok().map(|()| "p pass; two passes end it"),
+    }
 }

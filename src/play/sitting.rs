@@ -1,27 +1,29 @@
 //! A sitting at the board: the game, who plays it, and what each command does to it.
 
-use std::mem;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
+use super::clock::GameClock;
+use super::history::History;
 use super::opponent::{News, Opponent, Thinking};
 use super::request::{HELP, Request};
 use super::saving::{self, Saver};
 use crate::analysis::Level;
-use crate::games::{AnyBoard, Game, Move, Player, Setup};
+use crate::games::{Forfeit, Game, Move, Player, Setup};
+use crate::opening::{OpeningRule, Seat};
 use crate::text::printable;
 
 pub(crate) struct Sitting {
     pub(super) game: Game,
-    /// The game before a restart or a load, and the side played, which an undo brings back.
-    set_aside: Option<(Game, Player)>,
-    /// The side of someone who plays alone.
-    person: Player,
+    pub(super) history: History,
+    /// The seat of someone who plays alone.
+    pub(super) person: Seat,
+    pub(super) clock: Option<GameClock>,
     pub(super) opponent: Opponent,
     /// On the computer's turn it seeks a move, and on a person's a hint.
-    thinking: Option<Thinking>,
+    pub(super) thinking: Option<Thinking>,
     pub(super) thought: Vec<String>,
     pub(super) hint: Option<Move>,
     pub(super) saver: Saver,
@@ -31,11 +33,17 @@ pub(crate) struct Sitting {
 }
 
 impl Sitting {
-    pub(crate) fn new(game: Game, person: Player, opponent: Opponent) -> Self {
+    pub(crate) fn new(
+        game: Game,
+        colour: Player,
+        opponent: Opponent,
+        clock: Option<GameClock>,
+    ) -> Self {
         let mut sitting = Self {
+            person: game.seat(colour),
             game,
-            set_aside: None,
-            person,
+            history: History::default(),
+            clock,
             opponent,
             thinking: None,
             thought: Vec::new(),
@@ -49,7 +57,7 @@ impl Sitting {
     }
 
     pub(super) fn computer(&self) -> Option<Player> {
-        self.game.setup.is_solo().then_some(usize::from(self.person == 0))
+        self.game.setup.is_solo().then(|| self.game.seat(usize::from(self.person == 0)))
     }
 
     pub(super) const fn is_thinking(&self) -> bool {
@@ -57,11 +65,12 @@ impl Sitting {
     }
 
     pub(super) fn obey_line(&mut self, line: &str) {
-        self.obey(Request::parse(line, self.game.board.geometry()));
+        self.obey(Request::parse(line, &self.game));
     }
 
     /// A command that fails leaves the game as it is, and a message.
     pub(super) fn obey(&mut self, request: anyhow::Result<Request>) {
+        self.watch_clock();
         if let Err(error) = request.and_then(|request| self.try_to_obey(request)) {
             self.messages.push(printable(&format!("{error:#}.")));
         }
@@ -69,6 +78,7 @@ impl Sitting {
 
     /// Takes in what the computer has found, waiting up to `patience` for each piece of news.
     pub(super) fn listen(&mut self, patience: Duration) -> anyhow::Result<()> {
+        self.watch_clock();
         while let Some(thinking) = &self.thinking {
             match thinking.news.recv_timeout(patience) {
                 Ok(News::Thought(lines)) => self.thought = lines,
@@ -77,6 +87,11 @@ impl Sitting {
                     (self.thinking, self.hint) = (None, Some(next));
                     self.messages.push(format!("Hint: {}.", self.game.board.geometry().name(next)));
                 }
+                Ok(News::Choices(actions)) if self.is_computers_turn() => self.act(&actions)?,
+                Ok(News::Choices(actions)) => {
+                    self.thinking = None;
+                    self.messages.push(format!("Hint: {}.", self.game.action_words(&actions)));
+                }
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => bail!("the search ended without a move"),
             }
@@ -84,39 +99,54 @@ impl Sitting {
         Ok(())
     }
 
-    fn is_computers_turn(&self) -> bool {
-        self.computer() == Some(self.game.board.mover())
-    }
-
     fn try_to_obey(&mut self, request: Request) -> anyhow::Result<()> {
         let setup = self.game.setup.clone();
+        let opening = self.game.opening_rule();
         match request {
             Request::Play(next) => {
-                self.check(next)?;
-                self.thought.clear();
-                self.play(next);
+                self.check_turn()?;
+                self.attempt(next)?;
+            }
+            Request::Act(action) => {
+                self.check_turn()?;
+                self.act(&[action])?;
             }
             Request::Undo => self.undo()?,
+            Request::Redo => self.redo()?,
+            Request::Resign => {
+                ensure!(self.game.people.len() == 2, "Resigning is for two players");
+                self.check_goes_on()?;
+                let loser = self.computer().map_or(self.game.actor(), |computer| 1 - computer);
+                self.forfeit(loser, Forfeit::Resignation);
+            }
             Request::Hint => {
                 ensure!(self.game.people.len() == 2, "Hints are for two players");
                 self.check_turn()?;
-                self.thought.clear();
-                self.thinking = Some(self.opponent.think(&self.game.board, Level::FULL));
+                self.think(Level::FULL);
             }
             Request::Restart => {
                 let game = Game::starting_at(self.game.start.clone(), setup)?;
-                self.replace(self.person, game);
+                self.replace(self.person, game.opened_by(opening)?);
             }
             Request::Rule(rule) => {
-                self.replace(self.person, Game::new(Setup { rule: Some(rule), ..setup })?);
+                let game = Game::new(Setup { rule: Some(rule), ..setup })?;
+                self.replace(self.person, game.opened_by(opening)?);
+            }
+            Request::Opening(opening) => {
+                let rule = setup.rule.or(opening.map(OpeningRule::usual_rule));
+                self.replace(self.person, Game::new(Setup { rule, ..setup })?.opened_by(opening)?);
             }
             Request::Size(size) => {
                 let game = Game::new(Setup { size: Some(size), position: None, ..setup })?;
-                self.replace(self.person, game);
+                self.replace(self.person, game.opened_by(opening)?);
             }
             Request::Load(path) => {
                 let game = saving::load(&path, &setup)?;
-                self.replace(game.board.mover(), game);
+                ensure!(
+                    self.clock.is_none() || game.people.len() == 2,
+                    "A clock is for two players"
+                );
+                self.replace(game.seat(game.actor()), game);
             }
             Request::Save(path) => {
                 self.messages.push(printable(&self.saver.save(&self.game, &path)?));
@@ -125,9 +155,9 @@ impl Sitting {
                 self.opponent.level = level;
                 self.messages.push(format!("Level {level}."));
             }
-            Request::Colour(person) => {
+            Request::Colour(colour) => {
                 self.computer().context("the computer is not playing")?;
-                self.person = person;
+                self.person = self.game.seat(colour);
                 self.begin_turn();
             }
             Request::Help => self.messages.push(HELP.to_owned()),
@@ -136,89 +166,14 @@ impl Sitting {
         Ok(())
     }
 
+    fn check_goes_on(&self) -> anyhow::Result<()> {
+        ensure!(!self.game.is_over(), "The game is over: restart, undo, save or quit");
+        Ok(())
+    }
+
     fn check_turn(&self) -> anyhow::Result<()> {
-        ensure!(
-            self.game.board.outcome().is_none(),
-            "The game is over: restart, undo, save or quit"
-        );
+        self.check_goes_on()?;
         ensure!(!self.is_computers_turn(), "It is the computer's turn");
         Ok(())
-    }
-
-    /// A person is kept from a renju foul while there is any other move.
-    fn check(&self, next: Move) -> anyhow::Result<()> {
-        self.check_turn()?;
-        self.game.check_rules(next)?;
-        let board = &self.game.board;
-        let foul = |next| if let Move::Place(cell) = next { board.foul(cell) } else { None };
-        if let Some(name) = foul(next)
-            && board.mover() == 0
-            && board.legal_moves().into_iter().any(|other| foul(other).is_none())
-        {
-            bail!("{} is forbidden to Black: {name}", board.geometry().name(next));
-        }
-        Ok(())
-    }
-
-    fn play(&mut self, next: Move) {
-        let name = &self.game.person_to_move().name;
-        self.messages.push(match next {
-            Move::Pass if self.game.board.must_pass() => format!("{name} has no move, and passes."),
-            Move::Pass => format!("{name} passes."),
-            Move::Place(_) => format!("{name} plays {}.", self.game.board.geometry().name(next)),
-        });
-        self.game.push(next);
-        if matches!(self.game.board, AnyBoard::Go(_)) && self.game.board.outcome().is_some() {
-            self.messages
-                .push("Every stone counts as alive: undo to capture dead ones.".to_owned());
-        }
-        self.begin_turn();
-    }
-
-    fn begin_turn(&mut self) {
-        (self.thinking, self.hint) = (None, None);
-        if self.game.board.must_pass() {
-            self.play(Move::Pass);
-        } else if self.is_computers_turn() && self.game.board.outcome().is_none() {
-            self.thought.clear();
-            self.thinking = Some(self.opponent.think(&self.game.board, self.opponent.level));
-        }
-    }
-
-    /// Goes back to the last choice that a person made.
-    fn undo(&mut self) -> anyhow::Result<()> {
-        let (mut board, mut last_choice) = (self.game.start.clone(), None);
-        for (turn, &next) in self.game.moves.iter().enumerate() {
-            if self.computer() != Some(board.mover()) && !board.must_pass() {
-                last_choice = Some(turn);
-            }
-            board.play(next);
-        }
-        if let Some(turn) = last_choice {
-            self.game.truncate(turn);
-        } else {
-            (self.game, self.person) = self.set_aside.take().context("There is nothing to undo")?;
-            self.saver.may_replace = false;
-            self.messages.push("The previous game is back.".to_owned());
-        }
-        self.thought.clear();
-        self.begin_turn();
-        Ok(())
-    }
-
-    fn replace(&mut self, person: Player, game: Game) {
-        let old = mem::replace(&mut self.game, game);
-        self.saver.may_replace = false;
-        self.messages.push(format!("{}.", self.game.board.title()));
-        // The computer's first move alone is no game to bring back.
-        if old.moves.len() > usize::from(self.computer() == Some(old.start.mover())) {
-            self.set_aside = Some((old, self.person));
-            if self.game.moves.is_empty() {
-                self.messages.push("Undo brings the previous game back.".to_owned());
-            }
-        }
-        self.person = person;
-        self.thought.clear();
-        self.begin_turn();
     }
 }

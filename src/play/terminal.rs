@@ -17,10 +17,13 @@ use super::request::Request;
 use super::screen::Screen;
 use super::sitting::Sitting;
 use crate::analysis::Level;
+use crate::board::Colour;
 use crate::console;
 use crate::games::{AnyBoard, Move, Picture};
+use crate::opening::{Action, Negotiation, Step};
 
 const WHILE_THINKING: Duration = Duration::from_millis(40);
+const WHILE_A_CLOCK_RUNS: Duration = Duration::from_millis(200);
 const WHILE_IDLE: Duration = Duration::from_secs(60);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -85,7 +88,8 @@ fn converse(sitting: &mut Sitting) -> anyhow::Result<()> {
     while !sitting.has_quit {
         sitting.listen(Duration::ZERO)?;
         terminal.draw(|frame| screen.draw(frame, sitting))?;
-        if event::poll(if sitting.is_thinking() { WHILE_THINKING } else { WHILE_IDLE })? {
+        let idle = if sitting.clock.is_some() { WHILE_A_CLOCK_RUNS } else { WHILE_IDLE };
+        if event::poll(if sitting.is_thinking() { WHILE_THINKING } else { idle })? {
             match event::read()? {
                 Event::Key(key) if key.kind != KeyEventKind::Release => {
                     press(key, &mut screen, sitting);
@@ -148,6 +152,7 @@ fn press_on_board(code: KeyCode, screen: &mut Screen, sitting: &mut Sitting) {
         }
         KeyCode::Char('p') => ask(Request::Play(Move::Pass), sitting),
         KeyCode::Char('u') => ask(Request::Undo, sitting),
+        KeyCode::Char('y') => ask(Request::Redo, sitting),
         KeyCode::Char('h') => ask(Request::Hint, sitting),
         KeyCode::Char('r') => ask(Request::Restart, sitting),
         KeyCode::Char('c') => ask(Request::Colour(sitting.computer().unwrap_or_default()), sitting),
@@ -161,7 +166,22 @@ fn press_on_board(code: KeyCode, screen: &mut Screen, sitting: &mut Sitting) {
         KeyCode::Char('s') => screen.prompt = Some(format!("save {}", file_name(sitting))),
         KeyCode::Char('l') => screen.prompt = Some(format!("load {}", file_name(sitting))),
         KeyCode::Char(':' | '/') => screen.prompt = Some(String::new()),
+        KeyCode::Char(key) => {
+            let step = sitting.game.negotiation().and_then(Negotiation::step);
+            if let Some(action) = step.and_then(|step| action_of(key, step)) {
+                ask(Request::Act(action), sitting);
+            }
+        }
         _ => {}
+    }
+}
+
+fn action_of(key: char, step: Step) -> Option<Action> {
+    match (key, step) {
+        ('b', _) => Some(Action::Take(Colour::Black)),
+        ('w', _) => Some(Action::Take(Colour::White)),
+        ('t', Step::Choose(detour)) => detour.map(Action::Detour),
+        _ => key.to_digit(10).map(|number| Action::Declare(number as usize)),
     }
 }
 

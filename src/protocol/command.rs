@@ -7,6 +7,7 @@ use super::game::Owner;
 use super::refusal::Refusal;
 use super::settings::Setting;
 use crate::board::Size;
+use crate::opening::OpeningRule;
 
 /// A point as it is written. The dialect says which number is the row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +45,10 @@ pub(super) enum Command {
     Swap2Board(Vec<Pair>),
     End,
 
+    OpeningRules,
+    /// A rule, and the words for the actions so far.
+    Opening(OpeningRule, Vec<String>),
+
     ShowInfo,
     SetBoard(Vec<(Pair, Owner)>),
     Stop,
@@ -57,6 +62,7 @@ pub(super) enum Command {
     Swap2Step1,
     Swap2Step2,
     Swap2Step3,
+    Soosorv(SoosorvStep, Vec<Pair>),
 
     /// Has no effect but a `MESSAGE` with this text.
     Remark(String),
@@ -81,8 +87,21 @@ impl Command {
                 | Self::Swap2Step1
                 | Self::Swap2Step2
                 | Self::Swap2Step3
+                | Self::Soosorv(..)
+                | Self::Opening(..)
         )
     }
+}
+
+/// What Yixin-Board asks for under Soosõrv's rule. A number counts the fifth moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum SoosorvStep {
+    Open,
+    FirstSwap,
+    Fourth,
+    SecondSwap(usize),
+    Offer(usize),
+    Keep,
 }
 
 /// A change to the moves that the engine must not play.

@@ -2,6 +2,7 @@
 
 use super::dialect::Dialect;
 use super::output::Output;
+use super::settings::Settings;
 use crate::board::{Point, PointSet, Size};
 use crate::search::{Report, Variation};
 
@@ -16,16 +17,26 @@ pub(super) struct Detail {
 
 pub(super) struct Display<'a, 'w> {
     pub(super) output: &'a mut Output<'w>,
-    pub(super) size: Size,
-    pub(super) dialect: Dialect,
-    pub(super) detail: Detail,
+    size: Size,
+    dialect: Dialect,
+    detail: Detail,
     /// The most lines to write out at each depth.
-    pub(super) lines: usize,
+    lines: usize,
     /// The moves already marked as losing.
-    pub(super) losing: PointSet,
+    losing: PointSet,
 }
 
-impl Display<'_, '_> {
+impl<'a, 'w> Display<'a, 'w> {
+    pub(super) fn new(
+        output: &'a mut Output<'w>,
+        settings: &Settings,
+        size: Size,
+        lines: usize,
+    ) -> Self {
+        let Settings { dialect, detail, .. } = *settings;
+        Self { output, size, dialect, detail, lines, losing: PointSet::default() }
+    }
+
     /// Shows an iteration. The line of the best move comes last.
     pub(super) fn show(&mut self, report: &Report) {
         if self.detail.realtime {

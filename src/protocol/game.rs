@@ -61,6 +61,11 @@ impl ManagedGame {
         self.stones.len()
     }
 
+    /// Oldest first.
+    pub(super) fn points(&self) -> Vec<Point> {
+        self.stones.iter().map(|&(point, _)| point).collect()
+    }
+
     pub(super) fn add(
         &mut self,
         pair: Pair,
@@ -104,7 +109,7 @@ impl ManagedGame {
         }
     }
 
-    pub(super) fn swap_sides(&mut self) {
+    fn swap_sides(&mut self) {
         for (_, owner) in &mut self.stones {
             *owner = owner.other();
         }

@@ -3,6 +3,7 @@
 //! One thread turns lines into commands and puts them in the inbox. The other takes them out in
 //! order, and carries them out in a session.
 
+mod balance;
 mod clock;
 mod command;
 mod dialect;
@@ -18,6 +19,8 @@ mod refusal;
 mod rescue;
 mod session;
 mod settings;
+mod soosorv;
+mod swap2;
 mod thinking;
 mod unsupported;
 

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use super::command::{Command, Exclusion, Pair};
+use super::command::{Command, Exclusion, Pair, SoosorvStep};
 use super::game::Owner;
 use super::refusal::{Refusal, excerpt};
 use super::settings::Setting;
 use super::unsupported::{self, Sequel};
 use crate::board::Size;
-use crate::text::TextLine;
+use crate::text::{TextLine, pack_commas};
 
 /// The commands that some lines spell.
 pub(super) struct Parser<I> {
@@ -61,6 +61,7 @@ impl<I: Iterator<Item = TextLine>> Parser<I> {
             "play" => Command::Play(rest.parse()?),
             "takeback" => Command::Takeback(rest.parse()?),
             "swap2board" => Command::Swap2Board(self.points(rest)?),
+            "opening" => opening(rest)?,
             "end" => {
                 self.has_ended = true;
                 Command::End
@@ -83,8 +84,23 @@ impl<I: Iterator<Item = TextLine>> Parser<I> {
             "yxswap2step1" => bare(Command::Swap2Step1)?,
             "yxswap2step2" => bare(Command::Swap2Step2)?,
             "yxswap2step3" => bare(Command::Swap2Step3)?,
+            "yxsoosorvstep1" => bare(Command::Soosorv(SoosorvStep::Open, Vec::new()))?,
+            "yxsoosorvstep2" => Command::Soosorv(SoosorvStep::FirstSwap, self.points(rest)?),
+            "yxsoosorvstep3" => Command::Soosorv(SoosorvStep::Fourth, self.points(rest)?),
+            "yxsoosorvstep4" => self.counted_step(SoosorvStep::SecondSwap, rest)?,
+            "yxsoosorvstep5" => self.counted_step(SoosorvStep::Offer, rest)?,
+            "yxsoosorvstep6" => Command::Soosorv(SoosorvStep::Keep, self.points(rest)?),
             _ => self.unsupported(word),
         })
+    }
+
+    fn counted_step(
+        &mut self,
+        step: fn(usize) -> SoosorvStep,
+        count: &str,
+    ) -> Result<Command, Refusal> {
+        let points = self.points("")?;
+        Ok(Command::Soosorv(step(parse(count, "a number of fifth moves")?), points))
     }
 
     fn unsupported(&mut self, word: &str) -> Command {
@@ -141,6 +157,13 @@ fn info(text: &str, is_cut: bool) -> Option<Command> {
         Ok(setting) => Command::Info(setting),
         Err(refusal) => Command::Remark(format!("{key} is unchanged: {refusal}")),
     })
+}
+
+fn opening(text: &str) -> Result<Command, Refusal> {
+    let packed = pack_commas(text);
+    let mut words = packed.split_whitespace();
+    let Some(rule) = words.next() else { return Ok(Command::OpeningRules) };
+    Ok(Command::Opening(rule.parse()?, words.map(str::to_owned).collect()))
 }
 
 pub(super) fn parse<T: FromStr>(text: &str, expected: &'static str) -> Result<T, Refusal> {

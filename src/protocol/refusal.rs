@@ -3,6 +3,7 @@
 use super::MAX_LINE;
 use super::command::Pair;
 use crate::board::Size;
+use crate::opening::{Breach, OpeningRule, SmallBoard, UnknownRule};
 
 /// The text of an `ERROR` line, or of the `MESSAGE` for a bad `INFO`.
 #[derive(Debug, thiserror::Error)]
@@ -27,8 +28,16 @@ pub(super) enum Refusal {
     NotEmpty,
     #[error("the board has no room for a move")]
     Full,
-    #[error("this step of Swap2 needs {expected} stones, not {found}")]
-    Swap2Stones { expected: &'static str, found: usize },
+    #[error("this step of {rule} needs {expected} stones, not {found}")]
+    Stones { rule: OpeningRule, expected: &'static str, found: usize },
+    #[error(transparent)]
+    UnknownRule(#[from] UnknownRule),
+    #[error(transparent)]
+    SmallBoard(#[from] SmallBoard),
+    #[error("{0} is not allowed: {1}")]
+    Breach(String, Breach),
+    #[error("the opening is over: send BOARD")]
+    OpeningOver,
 }
 
 impl Refusal {

@@ -14,6 +14,7 @@ use super::refusal::Refusal;
 use super::settings::Settings;
 use super::thinking::Goal;
 use crate::board::Size;
+use crate::opening::OpeningRule;
 use crate::search::Engine;
 
 const ABOUT: &str = concat!(
@@ -94,6 +95,11 @@ impl<'a> Session<'a> {
             // Nothing follows `END` in the inbox.
             Command::End | Command::Stop => self.awaits_opponent = false,
 
+            Command::OpeningRules => {
+                self.output.line(format_args!("OPENING {}", OpeningRule::names(" ")));
+            }
+            Command::Opening(rule, words) => self.opening(rule, &words)?,
+
             Command::ShowInfo => self.greet_yixin_board(),
             Command::SetBoard(stones) => self.game = Some(self.game_of(stones)?),
             Command::ShowFouls => self.show_fouls()?,
@@ -109,9 +115,10 @@ impl<'a> Session<'a> {
             Command::Defences => self.play(self.game()?, Goal::Defences)?,
             Command::BalanceOne(score) => self.balance(self.game()?, 1, score)?,
             Command::BalanceTwo(score) => self.balance(self.game()?, 2, score)?,
-            Command::Swap2Step1 => self.yixin_swap2_offer()?,
+            Command::Swap2Step1 => self.yixin_swap2(&[], "")?,
             Command::Swap2Step2 => self.yixin_swap2_choice("SWAP1", 3)?,
             Command::Swap2Step3 => self.yixin_swap2_choice("SWAP2", 5)?,
+            Command::Soosorv(step, points) => self.soosorv(step, &points)?,
 
             Command::Remark(text) => self.output.message(text),
             Command::Malformed(refusal) => return Err(refusal),

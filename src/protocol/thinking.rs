@@ -10,7 +10,7 @@ use super::refusal::Refusal;
 use super::rescue;
 use super::session::Session;
 use crate::analysis::Level;
-use crate::board::{Outcome, Point, PointSet, Position, Size};
+use crate::board::{Outcome, Point, Position, Size};
 use crate::search::{Control, Limits, Report, Score};
 
 /// What a search is for.
@@ -57,14 +57,7 @@ impl Session<'_> {
             Goal::Defences => (Size::MAX_AREA, 1),
         };
         limits.lines = searched;
-        let mut display = Display {
-            output: &mut self.output,
-            size: position.size(),
-            dialect: self.settings.dialect,
-            detail: self.settings.detail,
-            lines: written,
-            losing: PointSet::default(),
-        };
+        let mut display = Display::new(&mut self.output, &self.settings, position.size(), written);
         let level = if goal == Goal::Move { self.settings.level() } else { Level::FULL };
         let mut dice = self.settings.dice(position);
         let mut latest = None;

@@ -9,7 +9,6 @@ pub(super) enum Sequel {
 }
 
 const NO_DATABASE: &str = "Shisan has no database";
-const NO_SOOSORV: &str = "Shisan does not play the Soosorv opening rule; choose another rule";
 
 /// Whether `word` comes unasked with every move, so that one `MESSAGE` must do for all.
 pub(super) fn is_routine(word: &str) -> bool {
@@ -33,10 +32,6 @@ pub(super) fn look_up(word: &str) -> Option<(Sequel, &'static str)> {
         "setdatabase" | "dbtopos" | "dbtotxt" | "dbtotxtall" | "txttodb" | "dbtolib"
         | "libtodb" | "dbmerge" | "dbsplit" => (Sequel::Path, NO_DATABASE),
         "savedatabase" | "dbcheck" | "dbfix" => (Sequel::Nothing, NO_DATABASE),
-        "soosorvstep1" => (Sequel::Nothing, NO_SOOSORV),
-        "soosorvstep2" | "soosorvstep3" | "soosorvstep4" | "soosorvstep5" | "soosorvstep6" => {
-            (Sequel::Block, NO_SOOSORV)
-        }
         "hashdump" | "hashload" => (Sequel::Path, "Shisan does not keep its table in a file"),
         "showhashusage" | "printfeature" => (Sequel::Nothing, "Shisan has no such report"),
         "forbid" => (Sequel::Nothing, "Shisan has only the fouls of renju; try block"),

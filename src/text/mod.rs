@@ -38,6 +38,11 @@ pub(crate) fn json(value: &impl serde::Serialize) -> serde_json::Result<String> 
     Ok(line)
 }
 
+/// Without the spaces around commas, so that each `x,y` is one word.
+pub(crate) fn pack_commas(text: &str) -> String {
+    text.split(',').map(str::trim).collect::<Vec<_>>().join(",")
+}
+
 /// `1 move` or `2 moves`.
 pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })

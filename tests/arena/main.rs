@@ -6,6 +6,7 @@ mod folders;
 mod games;
 #[expect(dead_code, reason = "declared here only so that it is formatted and linted")]
 mod mock_engine;
+mod opening_rules;
 mod openings;
 
 use std::path::{Path, PathBuf};
@@ -66,7 +67,7 @@ impl Desk {
     /// `book`, saves to `out`, and has time enough for the busiest machine.
     fn mocks(&self, habits: &[&str], options: &str) -> Command {
         let mut command = self.shisan(&format!("match --json --tolerance 60s {options}"));
-        if !options.contains("--swap2") && !options.contains("--openings") {
+        if !options.contains("--swap2") && !options.contains("--opening") {
             command.args(["--openings", "book"]);
         }
         if !options.contains("--out") {

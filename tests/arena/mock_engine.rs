@@ -13,11 +13,12 @@ struct Mock {
     size: [usize; 2],
     taken: HashSet<String>,
     moves: usize,
+    openings: usize,
 }
 
 pub fn main() {
     let habits = env::args().skip(1).collect();
-    let mut mock = Mock { habits, size: [0; 2], taken: HashSet::new(), moves: 0 };
+    let mut mock = Mock { habits, size: [0; 2], taken: HashSet::new(), moves: 0, openings: 0 };
     mock.launch();
     let mut is_swap2 = false;
     for line in stdin().lines().map_while(Result::ok) {
@@ -30,6 +31,7 @@ pub fn main() {
             "BOARD" | "SWAP2BOARD" => is_swap2 = command == "SWAP2BOARD",
             "DONE" if is_swap2 => mock.swap2(),
             "BEGIN" | "DONE" => mock.play(),
+            "OPENING" => mock.opening(rest),
             "TURN" => {
                 mock.taken.insert(rest.to_owned());
                 mock.play();
@@ -100,6 +102,19 @@ impl Mock {
             (3, Some("two")) => println!("5,5 5,9"),
             (_, Some("swap")) => println!("SWAP"),
             _ => println!("3,3"),
+        }
+    }
+
+    /// `opens=a+b/c` answers `a b`, and then `c`.
+    fn opening(&mut self, request: &str) {
+        match self.value("opens") {
+            None => println!("UNKNOWN command"),
+            Some(_) if request.is_empty() => println!("OPENING rif soosorv8 sakata"),
+            Some(answers) => {
+                let answer = answers.split('/').nth(self.openings).unwrap().replace('+', " ");
+                println!("OPENING {answer}");
+                self.openings += 1;
+            }
         }
     }
 

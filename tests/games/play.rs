@@ -139,3 +139,84 @@ fn what_a_game_cannot_do_is_refused() {
     play_in(folder.path(), "--game go --players 2", "c3;save go.sgf");
     assert_says(&play_in(folder.path(), "", "load go.sgf"), &["use --game go"]);
 }
+
+#[test]
+fn the_computer_opens_renju_in_the_centre_at_any_level() {
+    for seed in 0..3 {
+        let text = play(&format!("--rule renju --colour white --level 1 --seed {seed}"), "");
+        assert_says(&text, &["Black plays h8"]);
+    }
+}
+
+#[test]
+fn two_people_open_by_a_rule_and_their_names_follow_a_swap() {
+    let lines = "h8;h10;h9;i9;swap;j10;9;2;stay;i8;g9;a1;g9;pass;a1";
+    assert_says(
+        &play("--opening-rule soosorv8 --players Ann,Bob", lines),
+        &[
+            "h10 is not allowed: move 2 must be within the central 3x3",
+            "The opening is D4 Kagetsu",
+            "Bob takes black",
+            "Ann plays j10",
+            "from 1 to 8",
+            "Bob offers g9",
+            "not among the offers",
+            "Ann keeps g9",
+            "so early",
+            "Ann plays a1",
+            "Bob to move",
+        ],
+    );
+}
+
+#[test]
+fn the_computer_takes_its_steps_and_an_undo_goes_back_to_the_last_choice() {
+    assert_says(
+        &play("--opening-rule swap2 --level 5 --seed 1", "h8;a1;i8;undo;redo"),
+        &["The computer takes black", "White to move", "place move 3", "White to move"],
+    );
+}
+
+#[test]
+fn a_saved_game_goes_on_in_the_middle_of_its_opening() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = "h8;h9;i9;white;j10;i8;save game.sgf";
+    play_in(folder.path(), "--opening-rule rif --players 2", lines);
+    let text = play_in(folder.path(), "--load game.sgf --players 2", "g9");
+    assert_says(&text, &["offer fifth move 2 of 2", "keep one of 2"]);
+}
+
+#[test]
+fn renju_allows_a_pass_after_three_moves_and_two_make_a_draw() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = "h8;h9;pass;i9;pass;a1;save game.sgf;pass;pass";
+    assert_says(
+        &play_in(folder.path(), "--rule renju --players 2", lines),
+        &["so early", "White passes", "Black plays a1", "A draw: both players have passed"],
+    );
+    let text = play_in(folder.path(), "--load game.sgf --players 2", "undo;undo");
+    assert_says(&text, &["White to move", "Black to move", "White to move"]);
+}
+
+#[test]
+fn redo_replays_what_was_undone_until_another_move_is_made() {
+    assert_says(
+        &play("--players 2", "h8;i9;undo;undo;redo;h8;redo;i9;undo;a1;redo"),
+        &["h8 is occupied", "i9 is occupied", "White plays a1", "nothing to redo"],
+    );
+}
+
+#[test]
+fn a_resignation_is_saved_and_can_be_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = play_in(folder.path(), "--players Ann,Bob", "h8;resign;i9;save game.sgf;undo;i9");
+    assert_says(&text, &["Ann wins: Bob resigns", "The game is over", "Bob plays i9"]);
+    assert_says(&fs::read_to_string(folder.path().join("game.sgf")).unwrap(), &["RE[B+"]);
+}
+
+#[test]
+fn the_clock_is_shown_and_whoever_runs_out_loses() {
+    assert_says(&play("--players 2 --clock 10h", ""), &["White: 600:00"]);
+    assert_says(&play("--players 2 --clock 1ns", "h8"), &["White wins: Black has run out of time"]);
+    assert_refused("play --game mnk --players 3 --clock 1m", "", "two players");
+}

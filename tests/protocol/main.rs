@@ -8,6 +8,7 @@ mod games;
 mod interrupts;
 mod limits;
 mod manual;
+mod openings;
 mod rules;
 #[cfg(target_os = "linux")]
 mod soak;

@@ -7,8 +7,11 @@ use crate::brain::{Brain, point};
 /// White is to move, and has two stones against an open three.
 const FIVE_STONES: &str = "7,7; 0,0; 8,7; 14,0; 9,7";
 
-fn likes_white(brain: &Brain) -> bool {
-    !brain.reported("eval").starts_with(['-', '0'])
+/// What the search of the stones says: too even to choose, or whether White is better.
+fn likes_white(brain: &Brain, may_add: bool) -> Option<bool> {
+    let eval = brain.reported("eval");
+    let is_even = may_add && eval.parse().is_ok_and(|it: i32| it.abs() <= 20);
+    (!is_even).then(|| !eval.starts_with(['-', '0']))
 }
 
 #[test]
@@ -26,10 +29,15 @@ fn the_engine_takes_the_side_that_its_search_prefers() {
     let mut brain = Brain::ready();
     for stones in ["7,7; 0,0; 8,8", "0,0; 7,7; 14,14", FIVE_STONES, "0,0; 7,7; 0,14; 8,8; 14,0"] {
         let reply = brain.ask(&format!("SWAP2BOARD; {stones}; DONE"));
-        if likes_white(&brain) {
-            assert!(stones.split("; ").all(|stone| point(stone) != point(&reply)));
-        } else {
+        let likes_white = likes_white(&brain, stones.split("; ").count() == 3);
+        if likes_white == Some(false) {
             assert_eq!(reply, "SWAP");
+        } else {
+            let new = reply
+                .split(' ')
+                .map(point)
+                .filter(|&it| stones.split("; ").all(|old| point(old) != it));
+            assert_eq!(new.count(), if likes_white.is_some() { 1 } else { 2 });
         }
     }
 }
@@ -56,7 +64,11 @@ fn yixin_board_gets_its_offer_and_its_choices_as_messages() {
     let five = "yxboard; 0,0,2; 7,7,1; 0,14,2; 8,8,1; 14,0,2; done; yxswap2step3";
     for (script, step) in [(three, 1), (five, 2)] {
         brain.chatter = brain.remarks(script);
-        let swaps = if likes_white(&brain) { "NO" } else { "YES" };
-        assert_eq!(brain.chatter.last(), Some(&format!("MESSAGE SWAP2 SWAP{step} {swaps}")));
+        let expected = match likes_white(&brain, step == 1) {
+            Some(true) => format!("MESSAGE SWAP2 SWAP{step} NO"),
+            Some(false) => format!("MESSAGE SWAP2 SWAP{step} YES"),
+            None => "MESSAGE SWAP2 MOVE5 ".to_owned(),
+        };
+        assert!(brain.chatter.last().unwrap().starts_with(&expected), "{:?}", brain.chatter);
     }
 }

@@ -139,8 +139,6 @@ fn what_the_engine_lacks_gets_one_message_and_its_lines_are_consumed() {
         ("yxsetdatabase; END", "no database"),
         ("yxdbcheck", "no database"),
         ("yxhashload; table.bin", "in a file"),
-        ("yxsoosorvstep1", "Soosorv"),
-        ("yxsoosorvstep4 3; 7,7; done", "Soosorv"),
         ("yxdraw", "to its end"),
     ] {
         let remarks = brain.remarks(request);

@@ -11,11 +11,24 @@ fn ruling(rule: &str, game: &str) -> String {
 fn typed_moves_are_one_game() {
     let expected = json!({
         "file": "<moves>", "game": 1, "result": "black", "reason": "five", "moves": 9, "ended_at": 9,
+        "opening": "D6 Ugetsu",
     });
     for moves in [FIVE.to_owned(), FIVE.replace(' ', "").to_uppercase()] {
         assert_eq!(
             run_in(".", &format!("judge --json {moves}")).json(),
             std::slice::from_ref(&expected)
+        );
+    }
+}
+
+#[test]
+fn judge_and_analyze_name_the_opening() {
+    for command in ["judge", "analyze --nodes 100", "analyze --review --nodes 100"] {
+        assert!(piped(command, "h8 g7 i7 a1").out.contains("The opening is I7 Hogetsu."));
+        let lines = piped(&format!("{command} --json"), "h8g8g7\nh8h10i9").json();
+        assert_eq!(
+            [&lines[0]["opening"], &lines[1]["opening"]],
+            [&json!("D4 Kagetsu"), &json!(null)]
         );
     }
 }

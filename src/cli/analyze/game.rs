@@ -10,6 +10,7 @@ use crate::board::Size;
 use crate::cli::input::Place;
 use crate::console;
 use crate::games::Picture;
+use crate::opening::OpeningName;
 use crate::record::{Origin, Record, Ruling};
 
 #[derive(serde::Serialize)]
@@ -17,6 +18,7 @@ struct Json<'a> {
     #[serde(flatten)]
     place: &'a Place,
     result: &'static str,
+    opening: Option<OpeningName>,
     review: Vec<MoveJson>,
 }
 
@@ -51,7 +53,8 @@ pub(super) fn print(
         return console::print(for_people(ruling, moves, arguments.input.origin()));
     }
     let review = moves.iter().map(move_json).collect();
-    console::print_json(&Json { place, result: ruling.result_name(), review })
+    let opening = OpeningName::of(&ruling.position);
+    console::print_json(&Json { place, result: ruling.result_name(), opening, review })
 }
 
 fn move_json(played: &ReviewedMove) -> MoveJson {

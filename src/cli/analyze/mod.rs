@@ -8,7 +8,8 @@ use std::time::Duration;
 use super::destination::Destination;
 use super::input::{Input, coordinates};
 use crate::analysis::page::{self, Page};
-use crate::console::{Paragraphs, complain};
+use crate::console::{self, Paragraphs, complain};
+use crate::opening::OpeningName;
 use crate::record::{Record, Ruling};
 use crate::search::{Engine, Limits, Score, Variation};
 use crate::text::count;
@@ -72,6 +73,8 @@ impl Arguments {
             let (ruling, heading) = (Ruling::of(&record), place.heading(&record));
             if !self.json {
                 paragraphs.print(&heading)?;
+                let opening = OpeningName::of(&ruling.position).map(OpeningName::sentence);
+                opening.map_or(Ok(()), console::print)?;
             }
             if !self.is_game(&record, &ruling) {
                 return Ok(position::analyze(&self, &place, &ruling)?);

@@ -8,6 +8,7 @@ use crate::board::{Foul, Point, Position, Size};
 use crate::cli::input::{Place, coordinates};
 use crate::console::{self, Live};
 use crate::games::Picture;
+use crate::opening::OpeningName;
 use crate::record::{Origin, Ruling};
 use crate::search::{Control, Report};
 
@@ -16,6 +17,7 @@ struct Json<'a> {
     #[serde(flatten)]
     place: &'a Place,
     result: &'static str,
+    opening: Option<OpeningName>,
     to_move: String,
     fouls: Vec<[usize; 2]>,
     lines: Vec<LineJson>,
@@ -43,6 +45,7 @@ fn print_json(arguments: &Arguments, place: &Place, ruling: &Ruling) -> io::Resu
     let json = Json {
         place,
         result: ruling.result_name(),
+        opening: OpeningName::of(position),
         to_move: position.side_to_move().to_string(),
         fouls: coordinates(&fouls(position).map(|(point, _)| point).collect::<Vec<_>>()),
         lines: report.iter().flat_map(|report| &report.lines).map(LineJson::from).collect(),

@@ -4,6 +4,7 @@ use self::other_games::JudgeOptions;
 use super::input::{Input, Place};
 use crate::console::{self, Paragraphs};
 use crate::games::Picture;
+use crate::opening::OpeningName;
 use crate::record::{Origin, Record, Ruling};
 use crate::text::{count, printable};
 
@@ -30,6 +31,7 @@ struct Json<'a> {
     reason: &'static str,
     moves: usize,
     ended_at: Option<usize>,
+    opening: Option<OpeningName>,
 }
 
 impl Arguments {
@@ -60,12 +62,14 @@ fn json<'a>(place: &'a Place, record: &Record, ruling: &Ruling) -> Json<'a> {
         reason: ruling.reason_name(),
         moves: record.moves.len(),
         ended_at: ruling.ending.as_ref().map(|_| ruling.moves),
+        opening: OpeningName::of(&ruling.position),
     }
 }
 
 fn for_people(place: &Place, record: &Record, ruling: &Ruling, origin: Origin) -> Vec<String> {
     let board = Picture::of_ruling(ruling, origin);
     let mut lines = vec![place.heading(record), format!("{board}{}", ruling.sentence(origin))];
+    lines.extend(OpeningName::of(&ruling.position).map(OpeningName::sentence));
     if record.moves.len() > ruling.moves {
         let rest = count(record.moves.len() - ruling.moves, "more move", "more moves");
         lines.push(format!("The file goes on for {rest}."));

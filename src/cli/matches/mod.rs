@@ -14,6 +14,7 @@ use self::engines::EngineOptions;
 use crate::arena::{Match, MatchSettings, OWN_ENGINE, Shard, Sprt, openings};
 use crate::board::{Rule, Size};
 use crate::console;
+use crate::opening::OpeningRule;
 
 const EXIT_INTERRUPTED: u8 = 130;
 
@@ -26,9 +27,10 @@ pub(super) struct Arguments {
     /// Each engine's command. Ours, pbrain-shisan, makes up the number to two
     #[arg(value_name = "ENGINE")]
     engines: Vec<String>,
-    /// freestyle, standard, renju, caro or caro-overline, or the rule's code
-    #[arg(long, default_value_t)]
-    rule: Rule,
+    /// freestyle, standard, renju, caro or caro-overline, or the rule's code [default: freestyle,
+    /// or renju under its opening rules]
+    #[arg(long)]
+    rule: Option<Rule>,
     /// The board: 15 or 20x15
     #[arg(long, default_value_t)]
     size: Size,
@@ -41,11 +43,15 @@ pub(super) struct Arguments {
     /// A file with one opening a line, as offsets or pos text [default: our own]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Shuffle the openings
+    /// Shuffle the openings, or vary those that the engines choose
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Let the engines open by Swap2
-    #[arg(long, conflicts_with_all = ["openings", "seed"])]
+    /// Let the engines open by rif, yamaguchi, soosorv8, taraguchi10, swap, swap2, swap1, pro or
+    /// long-pro
+    #[arg(long, value_name = "NAME", conflicts_with = "openings")]
+    opening_rule: Option<OpeningRule>,
+    /// The same as --opening-rule swap2
+    #[arg(long, conflicts_with_all = ["openings", "opening_rule"])]
     swap2: bool,
     /// Pair the first engine with each other one, instead of all with all
     #[arg(long)]
@@ -97,19 +103,22 @@ impl Arguments {
             None => 100,
         };
         let games = self.games.map_or(default_games, |games| games as usize);
-        let read = |path| openings::read(path, self.rule, self.size, self.seed);
+        let rule = self.rule.or(self.opening_rule.map(OpeningRule::usual_rule)).unwrap_or_default();
+        let swap2 = self.swap2 || self.opening_rule == Some(OpeningRule::Swap2);
+        let read = |path| openings::read(path, rule, self.size, self.seed);
         let openings = self.openings.as_deref().map(read).transpose()?;
         let engines = self.options.players(&commands, if is_demonstration { 50 } else { 200 })?;
         Ok(MatchSettings {
             gauntlet: self.gauntlet,
-            swap2: self.swap2,
+            swap2,
+            opening_rule: self.opening_rule.filter(|_| !swap2),
             draw_after: self.draw_after.map(NonZeroUsize::get),
             sprt: self.sprt,
             shard: self.shard,
             seed: self.seed,
             openings_from_file: openings.is_some(),
             openings: openings.unwrap_or_default(),
-            ..MatchSettings::new(self.rule, self.size, engines, games)
+            ..MatchSettings::new(rule, self.size, engines, games)
         })
     }
 }

@@ -11,11 +11,15 @@ use super::any_board::AnyBoard;
 use super::game::Game;
 use super::gomoku;
 use super::setup::{GameKind, Setup, Sides};
-use crate::board::{Position, Size};
-use crate::games::Move;
+use crate::board::{Colour, Position, Size};
+use crate::games::{GameOutcome, Move, Playable};
 use crate::record::{
-    Document, Encoding, Library, ReadError, ReadOptions, Record, Ruling, decode, psq, sgf,
+    Document, Encoding, Library, ReadError, ReadOptions, Record, RecordedResult, Ruling, decode,
+    psq, sgf,
 };
+
+/// Begins the comment in which a saved game keeps its opening rule.
+const OPENING: &str = "Opening rule: ";
 
 /// The content of a file of any of the games.
 pub(crate) struct GameFile<'a> {
@@ -82,9 +86,13 @@ fn read_gomoku(bytes: &[u8], setup: &Setup, options: &ReadOptions) -> anyhow::Re
 
     let mut start = Ruling::of(&record).position;
     let mut moves = Vec::new();
-    while let Some(&(point, colour)) = start.stones()[record.setup.len()..].last()
-        && colour != start.side_to_move()
-    {
+    while let Some(&(point, colour)) = start.stones()[record.setup.len()..].last() {
+        if colour == start.side_to_move() {
+            if start.check(Move::Pass).is_err() {
+                break;
+            }
+            moves.push(Move::Pass);
+        }
         start.undo();
         moves.push(Move::Place(gomoku::cell(size, point)));
     }
@@ -92,7 +100,8 @@ fn read_gomoku(bytes: &[u8], setup: &Setup, options: &ReadOptions) -> anyhow::Re
     let setup = Setup { rule: Some(rule), size, ..setup.clone() };
     let mut game = Game::starting_at(AnyBoard::Gomoku(Box::new(start)), setup)?;
     moves.into_iter().rev().for_each(|next| game.push(next));
-    Ok(game)
+    let opening = record.comment.as_deref().and_then(|text| text.strip_prefix(OPENING));
+    Ok(opening.and_then(|text| game.resume_opening(text)).unwrap_or(game))
 }
 
 fn record(game: &Game, start: &Position) -> Record {
@@ -100,9 +109,19 @@ fn record(game: &Game, start: &Position) -> Record {
     record.black = Some(game.people[0].name.clone());
     record.white = Some(game.people[1].name.clone());
     for &next in &game.moves {
-        if let Move::Place(cell) = next {
-            record.push(gomoku::point(start.size(), cell), None);
+        match next {
+            Move::Place(cell) => _ = record.push(gomoku::point(start.size(), cell), None),
+            Move::Pass => record.to_move = Some(!record.side_to_move()),
         }
+    }
+    record.comment = game.opening_text().map(|text| format!("{OPENING}{text}"));
+    // The moves show any other ending.
+    if let Some((outcome, cause)) = game.ending().filter(|_| game.board.outcome().is_none()) {
+        record.termination = Some(cause);
+        record.result = Some(match outcome {
+            GameOutcome::Win(winner) => RecordedResult::Win(Colour::BOTH[winner]),
+            GameOutcome::Draw => RecordedResult::Draw,
+        });
     }
     record
 }

@@ -9,7 +9,7 @@ fn two_people(kind: GameKind, length: usize) -> Sitting {
     let (size, players) = (Some(Sides(length, length)), Some("2".to_owned()));
     let game = Game::new(Setup { kind, players, size, ..Setup::default() }).unwrap();
     let rng = Random::seed_from_u64(0);
-    Sitting::new(game, 0, Opponent { level: Level::FULL, time: Duration::ZERO, rng })
+    Sitting::new(game, 0, Opponent { level: Level::FULL, time: Duration::ZERO, rng }, None)
 }
 
 /// Draws a frame, and finds a character on it.
@@ -57,4 +57,15 @@ fn the_cursor_is_in_view_on_all_but_the_smallest_terminals() {
         let cursor = find("]", &mut screen, &sitting, [width, height]);
         assert_eq!(cursor.is_some(), width >= 6 && height >= 5, "{width}x{height}");
     }
+}
+
+#[test]
+fn keys_take_a_colour_declare_and_redo() {
+    let (mut sitting, mut screen) = (two_people(GameKind::Gomoku, 15), Screen::default());
+    for key in ":opening soosorv8\n:h8\n:h9\n:i9\nb:j10\n3uyw".chars() {
+        let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+        press(code.into(), &mut screen, &mut sitting);
+    }
+    let actions = sitting.game.negotiation().unwrap().actions();
+    assert_eq!(sitting.game.action_words(actions), "h8 h9 i9 black j10 3 white");
 }

@@ -1,5 +1,7 @@
 //! Plays one game between two engines.
 
+mod opening;
+
 use std::convert::Infallible;
 use std::sync::atomic::AtomicBool;
 
@@ -11,7 +13,7 @@ use super::schedule::Fixture;
 use super::text::{self, Coordinates};
 use super::{Contestant, MatchSettings, VERSION};
 use crate::board::{Colour, MoveError, Outcome, Point, Position};
-use crate::opening::{Opening, Swap2};
+use crate::opening::{Action, Negotiation, Opening};
 
 /// Plays `fixture`, unless `stop` is set before it ends.
 pub(super) fn play(
@@ -38,9 +40,14 @@ pub(super) fn play(
         brains: [first?, second?],
         knows_board: [false; 2],
         first_seat: Colour::Black,
+        choices: Vec::new(),
     };
 
-    let Err(end) = table.play();
+    let start = |rule| Negotiation::new(rule, settings.rule, settings.size);
+    let negotiation = settings.opening_rule().map(start).transpose()?;
+    // Without it, engines under a node limit would open every game alike.
+    let seed = fxhash::hash64(&(settings.seed.unwrap_or(0), fixture.round as u64));
+    let Err(end) = table.play(negotiation, seed);
     let name = |colour| players[table.seat(colour)].name.clone();
     let [black, white] = Colour::BOTH.map(name);
     let (winner, cause, reason, last_messages) = match end {
@@ -77,6 +84,7 @@ pub(super) fn play(
         cause,
         reason,
         opening: opening.0.len(),
+        choices: settings.opening_rule().map(|_| opening::words(&table.choices)),
         moves: table.moves,
         last_messages,
     }))
@@ -90,7 +98,7 @@ enum End {
     Failed(usize, Failure),
 }
 
-/// A game in progress. Engines keep their seats, 0 and 1, when Swap2 changes their colours.
+/// A game in progress. Engines keep their seats, 0 and 1, when they swap colours.
 struct Bout<'a> {
     settings: &'a MatchSettings,
     position: Position,
@@ -98,6 +106,7 @@ struct Bout<'a> {
     brains: [Brain<'a>; 2],
     knows_board: [bool; 2],
     first_seat: Colour,
+    choices: Vec<Action>,
 }
 
 impl Bout<'_> {
@@ -105,13 +114,14 @@ impl Bout<'_> {
         usize::from(colour != self.first_seat)
     }
 
-    fn play(&mut self) -> Result<Infallible, End> {
+    fn play(&mut self, negotiation: Option<Negotiation>, seed: u64) -> Result<Infallible, End> {
+        let seed = negotiation.is_some().then_some(seed);
         for (seat, brain) in self.brains.iter_mut().enumerate() {
-            let started = brain.start(self.settings.rule, self.settings.size);
+            let started = brain.start(self.settings.rule, self.settings.size, seed);
             started.map_err(|failure| End::Failed(seat, failure))?;
         }
-        if self.settings.swap2 {
-            self.swap2()?;
+        if let Some(state) = negotiation {
+            self.open(state)?;
         }
         loop {
             let seat = self.seat(self.position.side_to_move());
@@ -130,21 +140,6 @@ impl Bout<'_> {
                 format!("{point},{}", if self.seat(colour) == seat { 1 } else { 2 })
             }),
         }
-    }
-
-    /// Seat 0 opens.
-    fn swap2(&mut self) -> Result<(), End> {
-        while let Some(step) = Swap2::at(self.position.stones().len()) {
-            let seat = usize::from(!step.is_the_openers());
-            let request = self.listing("SWAP2BOARD", |point, _| point.to_string());
-            let answer = self.ask(seat, request, step.answers())?;
-            self.place(seat, &answer)?;
-            if let Some(taken) = Swap2::colour_taken(answer.value.len()) {
-                self.first_seat = if seat == 0 { taken } else { !taken };
-                break;
-            }
-        }
-        Ok(())
     }
 
     fn listing(&self, command: &str, line: impl Fn(Point, Colour) -> String) -> Vec<String> {
@@ -180,8 +175,8 @@ impl Bout<'_> {
                 .and_then(|point| self.position.play(point).map(|()| point))
                 .map_err(|error| illegal(seat, format!("played {x},{y}, but {error}")))?;
             let ms = std::mem::take(&mut time).as_micros() as f64 / 1000.0;
-            // Under Swap2 an engine's first stones may become its opponent's, so its messages wait.
-            let is_own = answer.value.len() == 1;
+            // The stones of an opening may become the opponent's, so the messages wait.
+            let is_own = answer.value.len() == 1 && self.knows_board[seat];
             let messages = if is_own { self.brains[seat].messages.take() } else { Vec::new() };
             self.moves.push(LoggedMove { point, ms: Some(ms), messages });
         }
