@@ -206,9 +206,29 @@ impl Game {
     /// ```
     #[must_use]
     pub fn choose_move(&self, level: Level, time: Duration, seed: u64) -> Option<Move> {
-        let (rng, control) = (Random::seed_from_u64(seed), Control::default());
+        self.choose_move_with(level, time, seed, &Control::default())
+    }
+
+    /// Like [`Self::choose_move`], but answers at once when `control` is stopped.
+    ///
+    /// ```
+    /// # use shisan::{Control, analysis::Level, games::Game};
+    /// # use std::time::Duration;
+    /// let control = Control::default();
+    /// control.stop();
+    /// assert!(Game::reversi().choose_move_with(Level::FULL, Duration::MAX, 1, &control).is_some());
+    /// ```
+    #[must_use]
+    pub fn choose_move_with(
+        &self,
+        level: Level,
+        time: Duration,
+        seed: u64,
+        control: &Control,
+    ) -> Option<Move> {
+        let rng = Random::seed_from_u64(seed);
         let can_choose = self.outcome().is_none() && self.people.len() == 2;
-        can_choose.then(|| Thinker::new(level, time, rng, &control, &|_| {}).choose(&self.board))
+        can_choose.then(|| Thinker::new(level, time, rng, control, &|_| {}).choose(&self.board))
     }
 
     fn holds(&self, next: Move) -> bool {

@@ -14,6 +14,27 @@ pub(super) const fn cell(size: Size, point: Point) -> Cell {
     point.y() * size.width() + point.x()
 }
 
+/// How five in a row stands if its stones are a set-up, in no order: any of them can be in a
+/// five, and none is a foul.
+///
+/// ```
+/// use shisan::games::{GameOutcome, outcome_of_setup};
+/// use shisan::{Colour, Position, Rule, Size};
+///
+/// let mut position = Position::new(Rule::Renju, Size::default());
+/// for name in ["a1", "a2", "a3", "a4", "a5", "h8"] {
+///     position.place(position.size().point_named(name).unwrap(), Colour::White)?;
+/// }
+/// assert_eq!(position.outcome(), None);
+/// assert_eq!(outcome_of_setup(&position), Some(GameOutcome::Win(1)));
+/// # Ok::<(), shisan::MoveError>(())
+/// ```
+#[must_use]
+pub fn outcome_of_setup(position: &Position) -> Option<GameOutcome> {
+    let win = position.five_on_board().map(|winner| GameOutcome::Win(winner.index()));
+    win.or(position.is_full().then_some(GameOutcome::Draw))
+}
+
 impl Playable for Position {
     fn geometry(&self) -> Geometry {
         Geometry {

@@ -44,6 +44,23 @@ pub(crate) struct Picture {
     is_wide: bool,
 }
 
+/// Draws five in a row as text: `X` is black, `O` white, and `!` forbidden to Black. The last
+/// stone is in brackets.
+///
+/// ```
+/// use shisan::{Point, Position, Rule, Size};
+///
+/// let mut position = Position::new(Rule::Renju, Size::new(5, 5)?);
+/// position.play(Point::new(2, 0).unwrap())?;
+/// assert!(shisan::games::diagram(&position).starts_with("  5  .  . [X] .  .\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub fn diagram(position: &Position) -> String {
+    let last = position.stones().last().map(|&(point, _)| point);
+    Picture::of_position(position, Origin::BottomLeft, last.as_slice()).to_string()
+}
+
 impl Picture {
     /// Marks the last move, a hint, the offered fifth moves and the winning row.
     pub(crate) fn of_game(game: &Game, hint: Option<Move>) -> Self {
