@@ -9,4 +9,4 @@ pub use levels::{Level, LevelError};
 pub(crate) use review::outlook;
 #[cfg(feature = "records")]
 pub(crate) use review::review_record;
-pub use review::{Fault, ReviewedMove, review};
+pub use review::{Fault, ReviewedMove, review, review_with};

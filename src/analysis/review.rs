@@ -8,7 +8,7 @@ use std::fmt;
 use crate::board::{Colour, Outcome, Point, Position};
 #[cfg(feature = "records")]
 use crate::record::{Record, Ruling};
-use crate::search::{Engine, Limits, Score, Variation};
+use crate::search::{Control, Engine, Limits, Score, Variation};
 
 /// The loss of win rate that makes a move a mistake.
 const MISTAKE: f64 = 0.15;
@@ -96,7 +96,28 @@ impl ReviewedMove {
 /// # Ok::<(), shisan::MoveError>(())
 /// ```
 pub fn review(engine: &mut Engine, end: &Position, limits: &Limits) -> Vec<ReviewedMove> {
-    review_last(engine, end, end.stones().len(), limits, |_| {})
+    review_with(engine, end, limits, &Control::default())
+}
+
+/// Like [`review`], but when `control` is stopped it returns the moves that it has finished, which
+/// are the last of the game.
+///
+/// ```
+/// # use shisan::{Control, Engine, Limits, Position, analysis::review_with};
+/// let mut game = Position::new(Default::default(), Default::default());
+/// game.play(game.size().point_named("h8").unwrap())?;
+/// let control = Control::default();
+/// control.stop();
+/// assert!(review_with(&mut Engine::new(), &game, &Limits::default(), &control).is_empty());
+/// # Ok::<(), shisan::MoveError>(())
+/// ```
+pub fn review_with(
+    engine: &mut Engine,
+    end: &Position,
+    limits: &Limits,
+    control: &Control,
+) -> Vec<ReviewedMove> {
+    review_last(engine, end, end.stones().len(), limits, control, |_| {})
 }
 
 /// Reviews the moves that count. After each, `advance` hears how many they are in all.
@@ -109,7 +130,8 @@ pub(crate) fn review_record(
     advance: impl FnMut(usize),
 ) -> Vec<ReviewedMove> {
     let legal_moves = ruling.position.stones().len() - record.setup.len();
-    let mut moves = review_last(engine, &ruling.position, legal_moves, limits, advance);
+    let mut moves =
+        review_last(engine, &ruling.position, legal_moves, limits, &Control::default(), advance);
     // A tournament's opening, which takes no time, is no choice of the players.
     let opening = record.moves.iter().position(|it| it.time.is_some_and(|time| !time.is_zero()));
     for given in moves.iter_mut().take(opening.unwrap_or(0)) {
@@ -123,8 +145,11 @@ fn review_last(
     end: &Position,
     moves: usize,
     limits: &Limits,
+    control: &Control,
     mut advance: impl FnMut(usize),
 ) -> Vec<ReviewedMove> {
+    let mut search =
+        |position: &_, limits: &_| engine.search_with(position, limits, control, |_| {});
     let mut position = end.clone();
     let mut reviewed: Vec<ReviewedMove> = Vec::new();
     for &(point, colour) in end.stones().iter().rev().take(moves) {
@@ -136,14 +161,15 @@ fn review_last(
             (Some(Some(winner)), _) if winner == colour => Score::FIVE,
             (Some(Some(_)), _) => -Score::FIVE,
             (None, Some(reply)) => -reply.best_score(),
-            (None, None) => {
-                -engine.search(&position, limits).map_or_else(Score::default, |it| it.score())
-            }
+            (None, None) => -search(&position, limits).map_or_else(Score::default, |it| it.score()),
         }
         .a_ply_earlier();
         position.undo();
         let others = Limits { excluded: vec![point], lines: 1, ..limits.clone() };
-        let report = if is_win(score) { None } else { engine.search(&position, &others) };
+        let report = if is_win(score) { None } else { search(&position, &others) };
+        if control.is_stopped() {
+            break;
+        }
         let alternative = report.and_then(|report| report.lines.into_iter().next());
         let fault = alternative.as_ref().and_then(|line| fault(score, line.score));
         reviewed.push(ReviewedMove { point, colour, score, alternative, fault });

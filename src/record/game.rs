@@ -144,9 +144,28 @@ impl Record {
     /// ```
     #[must_use]
     pub fn from_game(position: &Position) -> Self {
+        Self::from_game_with_setup(position, 0)
+    }
+
+    /// Like [`Self::from_game`], but the first `setup` stones stood before the first move.
+    ///
+    /// ```
+    /// # let mut game = shisan::Position::new(Default::default(), Default::default());
+    /// # for name in ["h8", "i9", "j10"] {
+    /// #     game.play(game.size().point_named(name).unwrap()).unwrap();
+    /// # }
+    /// let record = shisan::record::Record::from_game_with_setup(&game, 2);
+    /// assert_eq!((record.setup().len(), record.moves().len()), (2, 1));
+    /// ```
+    #[must_use]
+    pub fn from_game_with_setup(position: &Position, setup: usize) -> Self {
         let played = |&(point, colour)| RecordedMove { point, colour, time: None, comment: None };
-        let moves = position.stones().iter().map(played).collect();
-        let record = Self { rule: Some(position.rule()), moves, ..Self::new(position.size()) };
+        let moves = position.stones().iter().skip(setup).map(played).collect();
+        let mut setup: Vec<_> = position.stones().iter().take(setup).copied().collect();
+        // As SGF lists them, so that the record is read back as it was.
+        setup.sort_by_key(|stone| stone.1.index());
+        let rule = Some(position.rule());
+        let record = Self { setup, moves, rule, ..Self::new(position.size()) };
         let to_move = Some(position.side_to_move()).filter(|&it| it != record.side_to_move());
         Self { to_move, ..record }
     }

@@ -2,24 +2,32 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::search::Control;
+
 /// The nodes between two looks at the clock.
 const CLOCK_INTERVAL: u64 = 2048;
 
 /// Counts nodes, and says when to give up.
-pub(super) struct Allowance {
+pub(super) struct Allowance<'a> {
     nodes: u64,
     max_nodes: u64,
     deadline: Option<Instant>,
+    control: Option<&'a Control>,
     next_check: u64,
     spent: bool,
 }
 
-impl Allowance {
-    pub(super) fn new(time: Option<Duration>, max_nodes: Option<u64>) -> Self {
+impl<'a> Allowance<'a> {
+    pub(super) fn new(
+        time: Option<Duration>,
+        max_nodes: Option<u64>,
+        control: Option<&'a Control>,
+    ) -> Self {
         Self {
             nodes: 0,
             max_nodes: max_nodes.unwrap_or(u64::MAX),
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
+            control,
             next_check: 0,
             spent: false,
         }
@@ -46,11 +54,12 @@ impl Allowance {
     fn check(&mut self) {
         self.next_check = self.max_nodes.min(self.nodes + CLOCK_INTERVAL);
         self.spent = self.nodes >= self.max_nodes
+            || self.control.is_some_and(Control::is_stopped)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
     }
 
     /// Removes the limits. A win that has been found is always written out in full.
     pub(super) fn lift(&mut self) {
-        *self = Self { nodes: self.nodes, ..Self::new(None, None) };
+        *self = Self { nodes: self.nodes, ..Self::new(None, None, None) };
     }
 }

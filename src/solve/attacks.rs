@@ -41,7 +41,7 @@ impl Killers {
     }
 }
 
-impl<S: Simd> Search<S> {
+impl<S: Simd> Search<'_, S> {
     /// Adds the attacker's moves to `self.edges`, each costed against the most promising one.
     #[inline(always)]
     pub(super) fn push_attacks(&mut self, helpers: PointSet) {

@@ -5,7 +5,7 @@ use super::tree::{Step, branches};
 use crate::board::{Direction, Point, PointSet, Threat};
 use crate::simd::Simd;
 
-impl<S: Simd> Search<S> {
+impl<S: Simd> Search<'_, S> {
     /// Whether the attacker would have a VCF if the defender passed. If so, `self.vcf` holds it.
     #[inline(always)]
     pub(super) fn has_vcf_threat(&mut self) -> bool {

@@ -6,7 +6,7 @@ use super::vcf::Effort;
 use crate::board::{Point, PointSet, Threat};
 use crate::simd::Simd;
 
-impl<S: Simd> Search<S> {
+impl<S: Simd> Search<'_, S> {
     /// Searches until the position is settled or the budget is spent.
     pub(super) fn settle(&mut self) -> ProofNumbers {
         self.visit(ProofNumbers::UNBOUNDED)

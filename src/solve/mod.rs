@@ -43,6 +43,7 @@ pub use proof::Proof;
 
 use crate::board::referee::Referee;
 use crate::board::{Point, Position};
+use crate::search::Control;
 use crate::simd::{CodePath, dispatch};
 
 /// The moves that the attacker may use.
@@ -161,7 +162,31 @@ pub struct Solution {
 /// ```
 #[must_use]
 pub fn solve(position: &Position, victory: Victory, limits: &SolveLimits) -> Solution {
-    run(position, victory, limits, false)
+    solve_with(position, victory, limits, &Control::default())
+}
+
+/// Like [`solve`], but gives up when `control` is stopped. A win that it has found is written out.
+///
+/// ```
+/// # let mut position = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j9", "a6", "j10", "o1"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// use shisan::solve::{SolveLimits, Verdict, Victory, solve_with};
+///
+/// let control = shisan::Control::default();
+/// control.stop();
+/// let solution = solve_with(&position, Victory::Vct, &SolveLimits::default(), &control);
+/// assert_eq!(solution.verdict, Verdict::Unknown);
+/// ```
+#[must_use]
+pub fn solve_with(
+    position: &Position,
+    victory: Victory,
+    limits: &SolveLimits,
+    control: &Control,
+) -> Solution {
+    run(position, victory, limits, control, false)
 }
 
 /// Like [`solve`], and a win comes with its [`Proof`], which takes longer.
@@ -178,15 +203,45 @@ pub fn solve(position: &Position, victory: Victory, limits: &SolveLimits) -> Sol
 /// ```
 #[must_use]
 pub fn prove(position: &Position, victory: Victory, limits: &SolveLimits) -> Solution {
-    run(position, victory, limits, true)
+    prove_with(position, victory, limits, &Control::default())
 }
 
-fn run(position: &Position, victory: Victory, limits: &SolveLimits, wants_proof: bool) -> Solution {
+/// Like [`prove`], but gives up when `control` is stopped. A win that it has found is written out.
+///
+/// ```
+/// # let mut position = shisan::Position::new(Default::default(), Default::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j9", "a6", "j10", "o1"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// use shisan::solve::{SolveLimits, Verdict, Victory, prove_with};
+///
+/// let control = shisan::Control::default();
+/// control.stop();
+/// let solution = prove_with(&position, Victory::Vct, &SolveLimits::default(), &control);
+/// assert_eq!(solution.verdict, Verdict::Unknown);
+/// ```
+#[must_use]
+pub fn prove_with(
+    position: &Position,
+    victory: Victory,
+    limits: &SolveLimits,
+    control: &Control,
+) -> Solution {
+    run(position, victory, limits, control, true)
+}
+
+fn run(
+    position: &Position,
+    victory: Victory,
+    limits: &SolveLimits,
+    control: &Control,
+    wants_proof: bool,
+) -> Solution {
     let referee = Referee::new(position);
     if position.stones().iter().any(|&(point, colour)| referee.wins(point, colour)) {
         return Solution { verdict: Verdict::NoWin, line: Vec::new(), proof: None, nodes: 0 };
     }
     dispatch!(CodePath::detect(), simd => {
-        search::Search::new(simd, position, limits).run(victory, wants_proof)
+        search::Search::new(simd, position, limits, control).run(victory, wants_proof)
     })
 }

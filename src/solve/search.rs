@@ -6,17 +6,18 @@ use super::tree::Step;
 use super::vcf::Effort;
 use super::{Solution, SolveLimits, Verdict, Victory};
 use crate::board::{Colour, Point, PointSet, Position, Threat};
+use crate::search::Control;
 use crate::simd::Simd;
 
 /// How hard a VCT search looks for a plain VCF before it begins.
 const OPENING_VCF: Effort = Effort { tries: 20_000, ..Effort::FULL };
 
 /// The state of the search for one position's win.
-pub(super) struct Search<S> {
+pub(super) struct Search<'a, S> {
     pub(super) simd: S,
     pub(super) position: Position,
     pub(super) attacker: Colour,
-    pub(super) allowance: Allowance,
+    pub(super) allowance: Allowance<'a>,
     /// Whether every move and every VCF is tried, rather than the likely ones.
     pub(super) is_exhaustive: bool,
     /// The VCF that was found last.
@@ -30,13 +31,18 @@ pub(super) struct Search<S> {
     pub(super) killers: Killers,
 }
 
-impl<S: Simd> Search<S> {
-    pub(super) fn new(simd: S, position: &Position, limits: &SolveLimits) -> Self {
+impl<'a, S: Simd> Search<'a, S> {
+    pub(super) fn new(
+        simd: S,
+        position: &Position,
+        limits: &SolveLimits,
+        control: &'a Control,
+    ) -> Self {
         Self {
             simd,
             position: position.clone(),
             attacker: position.side_to_move(),
-            allowance: Allowance::new(limits.time, limits.nodes),
+            allowance: Allowance::new(limits.time, limits.nodes, Some(control)),
             is_exhaustive: false,
             vcf: Vec::new(),
             helpers: None,

@@ -23,7 +23,7 @@ impl Effort {
     pub(super) const FULL: Self = Self { chained: false, tries: u64::MAX, length: usize::MAX };
 }
 
-impl<S: Simd> Search<S> {
+impl<S: Simd> Search<'_, S> {
     /// Whether the side to move, which has no five point, wins by fours. If so, `self.vcf` holds
     /// the moves up to each four that cannot be stopped.
     #[inline(always)]

@@ -30,7 +30,7 @@ impl Draft {
     }
 }
 
-impl<S: Simd> Search<S> {
+impl<S: Simd> Search<'_, S> {
     /// The proof of a position that the attacker is known to win, or only its main line.
     pub(super) fn write_proof(&mut self, root_vcf: Option<&[Step]>, is_whole: bool) -> Proof {
         let mut draft =
