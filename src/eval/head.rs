@@ -88,16 +88,16 @@ impl Head {
     ) -> [[S::Products; SUMMARY / PAIRS]; 3] {
         const RUNS: usize = FEATURES / 2 / RUN;
         let band: &[[[[i16; 2]; RUN]; RUNS]; 3] = cast_ref(band);
-        let mut sums = [biases(simd, &self.summary_bias); 3];
+        let mut chains = [start_chains(simd, &self.summary_bias); 3];
         for (index, rows) in self.summary.as_chunks::<RUN>().0.iter().enumerate() {
             let run = own_half_first(index, RUNS, side);
             for (pair, row) in rows.iter().enumerate() {
-                for (sums, region) in sums.iter_mut().zip(band) {
-                    add_row(simd, sums, row, region[run][pair]);
+                for (chains, region) in chains.iter_mut().zip(band) {
+                    add_row(simd, &mut chains[pair % S::CHAINS], row, region[run][pair]);
                 }
             }
         }
-        sums
+        [join_chains(simd, chains[0]), join_chains(simd, chains[1]), join_chains(simd, chains[2])]
     }
 
     #[inline(always)]
@@ -131,13 +131,11 @@ impl Head {
 /// The priors that eight points' features give, before the [`Head::offsets`].
 #[inline(always)]
 pub(super) fn priors<S: Simd>(simd: S, weights: &Vectors<S>, points: [&Features; 8]) -> [i32; 8] {
-    let mut sums = [simd.sums(&[0; 8]); 8];
+    let mut sums = [simd.products(&[0; PAIRS]); 8];
     for (sum, features) in sums.iter_mut().zip(points) {
-        let mut products = simd.products(&[0; PAIRS]);
         for (lanes, &weights) in features.0.iter().zip(weights) {
-            products = simd.add_products(products, simd.block(lanes).relu(), weights);
+            *sum = simd.add_products(*sum, simd.block(lanes).relu(), weights);
         }
-        *sum = simd.fold(products);
     }
     let mut priors = simd.totals(sums);
     for prior in &mut priors {
@@ -166,11 +164,25 @@ fn activate<S: Simd>(simd: S, sums: S::Products) -> S::Words {
     simd.narrow::<WEIGHT_BITS>(sums).relu()
 }
 
+/// The sums of a layer's outputs, in parts. Only the first [`Simd::CHAINS`] are used.
+type Chains<S, const N: usize> = [[<S as Simd>::Products; N]; RUN];
+
 #[inline(always)]
-fn biases<S: Simd, const N: usize>(simd: S, values: &[i32]) -> [S::Products; N] {
-    let mut sums = [simd.products(&[0; PAIRS]); N];
-    for (sum, lanes) in sums.iter_mut().zip(values.as_chunks().0) {
+fn start_chains<S: Simd, const N: usize>(simd: S, bias: &[i32]) -> Chains<S, N> {
+    let mut chains = [[simd.products(&[0; PAIRS]); N]; RUN];
+    for (sum, lanes) in chains[0].iter_mut().zip(bias.as_chunks().0) {
         *sum = simd.products(lanes);
+    }
+    chains
+}
+
+#[inline(always)]
+fn join_chains<S: Simd, const N: usize>(simd: S, chains: Chains<S, N>) -> [S::Products; N] {
+    let mut sums = chains[0];
+    for chain in &chains[1..S::CHAINS] {
+        for (sum, &part) in sums.iter_mut().zip(chain) {
+            *sum = simd.merge(*sum, part);
+        }
     }
     sums
 }
@@ -182,14 +194,14 @@ fn layer<S: Simd, const N: usize, const OUTPUTS: usize>(
     bias: &[i32; OUTPUTS],
     inputs: &[i16],
 ) -> [S::Products; N] {
-    let mut sums = biases(simd, bias);
+    let mut chains = start_chains(simd, bias);
     let runs = inputs.as_chunks().0.as_chunks::<RUN>().0;
     for (rows, pairs) in weights.as_chunks::<RUN>().0.iter().zip(runs) {
-        for (row, &pair) in rows.iter().zip(pairs) {
-            add_row(simd, &mut sums, row, pair);
+        for (place, (row, &pair)) in rows.iter().zip(pairs).enumerate() {
+            add_row(simd, &mut chains[place % S::CHAINS], row, pair);
         }
     }
-    sums
+    join_chains(simd, chains)
 }
 
 #[inline(always)]

@@ -115,11 +115,16 @@ fn a_loss_that_is_announced_under_a_node_limit_is_a_loss() {
 
 #[test]
 fn both_code_paths_search_the_same_tree() {
-    let mut portable = Engine::new();
-    portable.code_path = CodePath::Portable;
-    let (tuned, portable) =
-        (search(&opening()), portable.search(&opening(), &nodes(20_000)).unwrap());
-    assert_eq!((tuned.nodes, tuned.lines), (portable.nodes, portable.lines));
+    let on = |path| {
+        let mut engine = Engine::new();
+        engine.code_path = path;
+        let report = engine.search(&opening(), &nodes(20_000)).unwrap();
+        (report.nodes, report.lines)
+    };
+    let portable = on(CodePath::Portable);
+    for path in CodePath::supported() {
+        assert_eq!(on(path), portable, "{path:?}");
+    }
 }
 
 #[test]

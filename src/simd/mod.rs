@@ -6,6 +6,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod pack;
@@ -17,11 +19,11 @@ mod register;
 mod short;
 #[cfg(target_feature = "simd128")]
 mod wasm;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
-#[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::{addressed, prefetch};
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::prefetch;
 pub(crate) use path::{CodePath, dispatch};
@@ -30,6 +32,8 @@ pub(crate) use portable::Portable;
 pub(crate) use portable::addressed;
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 pub(crate) use portable::prefetch;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::{addressed, prefetch};
 
 /// The `i16` in a [`Simd::Block`].
 pub(crate) const BLOCK: usize = 32;
@@ -103,6 +107,9 @@ pub(crate) trait Simd: Copy + Send + Sync {
     type Block: Signed;
     /// [`PAIRS`] running sums of products.
     type Products: Copy;
+    /// The running sums that a layer should share its rows among, since adding products to one
+    /// sum waits for the last addition.
+    const CHAINS: usize = 1;
 
     /// Runs `work` in a function compiled for this instruction set.
     ///
@@ -130,8 +137,6 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn greater_sums(self, left: Self::Sums, right: Self::Sums) -> Self::Sums;
     fn greatest(self, sums: Self::Sums) -> i32;
     fn total(self, sums: Self::Sums) -> i32;
-    /// The [`Self::total`] of each vector.
-    fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8];
 
     fn block(self, lanes: &[i16; BLOCK]) -> Self::Block;
     fn block_lanes(self, block: Self::Block) -> [i16; BLOCK];
@@ -145,6 +150,10 @@ pub(crate) trait Simd: Copy + Send + Sync {
         left: Self::Block,
         right: Self::Block,
     ) -> Self::Products;
+    /// Adds lane by lane.
+    fn merge(self, left: Self::Products, right: Self::Products) -> Self::Products;
+    /// The sum of the lanes of each vector.
+    fn totals(self, products: [Self::Products; 8]) -> [i32; 8];
     /// Adds the upper half to the lower.
     fn fold(self, products: Self::Products) -> Self::Sums;
     /// Shifts down by `SHIFT` bits and saturates to `i16`.
@@ -181,7 +190,7 @@ mod tests {
             words.map(|words| simd.word_lanes(words)),
             blocks.map(|block| simd.block_lanes(block)),
             simd.nonzero_words(d.relu()),
-            simd.totals([(); 8].map(|()| simd.sums(&rng.random()))),
+            simd.totals([(); 8].map(|()| simd.merge(products, simd.products(&rng.random())))),
             simd.greatest(simd.greater_sums(sums[0], sums[1])),
             simd.total(sums[1]),
         )
@@ -189,9 +198,10 @@ mod tests {
 
     #[test]
     fn every_operation_equals_its_portable_twin() {
-        for seed in 0..200 {
-            let tuned =
-                dispatch!(CodePath::detect(), simd => format!("{:?}", every_operation(simd, seed)));
+        for (seed, path) in
+            (0..600).zip(CodePath::supported().collect::<Vec<_>>().into_iter().cycle())
+        {
+            let tuned = dispatch!(path, simd => format!("{:?}", every_operation(simd, seed)));
             assert_eq!(tuned, format!("{:?}", every_operation(Portable, seed)));
         }
     }

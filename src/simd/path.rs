@@ -1,17 +1,19 @@
 //! The choice of an instruction set.
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
 #[cfg(target_arch = "aarch64")]
 use super::neon::Neon;
 #[cfg(target_feature = "simd128")]
 use super::wasm::Simd128;
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::Avx2, avx512::Avx512, x86::X86};
 
 /// The instruction set that a computation runs on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CodePath {
     #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
+    Avx512(X86<Avx512>),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(X86<Avx2>),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
     #[cfg(target_feature = "simd128")]
@@ -25,6 +27,9 @@ impl CodePath {
         let paths = [
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
+            // Second, because it is the slower one on Ice Lake and untimed elsewhere.
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Some(Self::Neon(Neon)),
             #[cfg(target_feature = "simd128")]
@@ -43,6 +48,8 @@ impl CodePath {
     pub(crate) fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
@@ -57,6 +64,12 @@ impl CodePath {
 macro_rules! dispatch {
     ($path:expr, $simd:ident => $body:expr) => {
         match $path {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::CodePath::Avx512($simd) => $crate::simd::Simd::enter(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
             #[cfg(target_arch = "x86_64")]
             $crate::simd::CodePath::Avx2($simd) => $crate::simd::Simd::enter(
                 $simd,

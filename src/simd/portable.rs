@@ -65,6 +65,7 @@ lanewise!(Lanes<i16, 16>, Add, add, wrapping_add);
 lanewise!(Lanes<i16, 16>, Sub, sub, wrapping_sub);
 lanewise!(Lanes<i16, 16>, Mul, mul, wrapping_mul);
 lanewise!(Lanes<i32, 8>, Add, add, wrapping_add);
+lanewise!(Lanes<i32, PAIRS>, Add, add, wrapping_add);
 
 impl Numbers for Lanes<i16, 16> {
     #[inline(always)]
@@ -163,8 +164,13 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8] {
-        sums.map(|sums| self.total(sums))
+    fn merge(self, left: Self::Products, right: Self::Products) -> Self::Products {
+        left + right
+    }
+
+    #[inline(always)]
+    fn totals(self, products: [Self::Products; 8]) -> [i32; 8] {
+        products.map(|products| self.total(self.fold(products)))
     }
 
     #[inline(always)]

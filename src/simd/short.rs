@@ -109,8 +109,14 @@ impl<S: Short> Simd for S {
     }
 
     #[inline(always)]
-    fn totals(self, sums: [Self::Sums; 8]) -> [i32; 8] {
-        let fours = sums.map(|Pack([low, high])| low + high);
+    fn merge(self, left: Self::Products, right: Self::Products) -> Self::Products {
+        let [left, right] = [left, right].map(|it| Pack(it.map(<S as Short>::sums)));
+        (left + right).0.map(<S as Short>::products)
+    }
+
+    #[inline(always)]
+    fn totals(self, products: [Self::Products; 8]) -> [i32; 8] {
+        let fours = products.map(|it| self.fold(it)).map(|Pack([low, high])| low + high);
         let twos = [0, 2, 4, 6].map(|first| S::pair_sums(fours[first], fours[first + 1]));
         cast([S::pair_sums(twos[0], twos[1]), S::pair_sums(twos[2], twos[3])])
     }

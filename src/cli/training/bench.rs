@@ -17,7 +17,7 @@ pub(in crate::cli) struct Bench {
     /// The number of searching threads
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// The instruction set to use: avx2, neon or portable [default: the fastest]
+    /// The instruction set to use: avx512, avx2, neon or portable [default: the fastest]
     #[arg(long, value_name = "NAME")]
     code_path: Option<String>,
     /// The same as --code-path portable
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Bench {
 fn supported_path(name: &str) -> Result<CodePath> {
     CodePath::supported().find(|path| path.name() == name).with_context(|| {
         let names: Vec<_> = CodePath::supported().map(CodePath::name).collect();
-        format!("there is no code path {name:?} on this processor, only {}", names.join(" and "))
+        format!("there is no code path {name:?} on this processor, only {}", names.join(", "))
     })
 }
 
