@@ -1,9 +1,11 @@
 //! A frame is a 16-bit length, its complement, that many bytes, and their CRC-32.
 
+use super::Branch;
 use crate::board::Size;
 
 /// No game on the largest board needs more bytes.
-const LONGEST: usize = 16 + 6 * Size::MAX_AREA;
+const LONGEST: usize = 16 + (14 + 2 * Branch::MAX_MOVES) * Size::MAX_AREA;
+const _: () = assert!(LONGEST <= u16::MAX as usize);
 const OVERHEAD: usize = 8;
 
 pub(super) fn frame(bytes: &[u8]) -> Vec<u8> {

@@ -17,19 +17,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod encoding;
 mod frames;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use frames::{frame, is_torn_tail, next_frame, take, take_word};
+pub(crate) use encoding::encode_game;
+use encoding::{MAGIC, VERSION, decode_game, decode_settings};
+use frames::{is_torn_tail, next_frame};
 
-use crate::board::{Colour, Point, Position, Rule, Size};
+use crate::board::{Colour, Point, Rule, Size};
 use crate::search::Score;
-
-const MAGIC: &[u8] = b"shisan self-play\n";
-const VERSION: u8 = 1;
-/// Marks a point that is followed by the different one that the search preferred.
-const EXPLORED: u16 = 1 << 15;
 
 /// The games of one file.
 #[derive(Clone, Debug)]
@@ -49,6 +47,8 @@ pub(crate) struct SelfPlaySettings {
     pub(crate) seed: u64,
     /// The checksum of the weights that played.
     pub(crate) weights: u32,
+    /// Whether the games have [`Branch`]es.
+    pub(crate) branches: bool,
 }
 
 /// A game of the engine against itself. It may stop as soon as its result is plain.
@@ -63,6 +63,22 @@ pub struct SelfPlayGame {
     pub opening: Vec<Point>,
     /// The searched moves that follow.
     pub turns: Vec<Turn>,
+    /// At most one for each turn, in the order of the turns.
+    pub(crate) branches: Vec<Branch>,
+}
+
+/// A position from the tree of a turn's search, and what a search of its own made of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Branch {
+    pub(crate) turn: usize,
+    /// The first is made in place of the turn's move.
+    pub(crate) moves: Vec<Point>,
+    pub(crate) best: Point,
+    pub(crate) score: Score,
+}
+
+impl Branch {
+    pub(crate) const MAX_MOVES: usize = 32;
 }
 
 /// A move, and what the search made of the position before it.
@@ -85,7 +101,7 @@ pub enum DatasetError {
     #[error("it is not a file of self-play games")]
     NotDataset,
     /// The file comes from a later release.
-    #[error("it has format version {0}, and this release reads {VERSION}")]
+    #[error("it has format version {0}, and this release reads up to {VERSION}")]
     UnknownVersion(u8),
     /// The rule and the board cannot be read.
     #[error("its header is damaged")]
@@ -105,11 +121,13 @@ impl Dataset {
             .strip_prefix(MAGIC)
             .and_then(<[u8]>::split_first)
             .ok_or(DatasetError::NotDataset)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(DatasetError::UnknownVersion(version));
         }
-        let settings =
-            next_frame(&mut rest).and_then(decode_settings).ok_or(DatasetError::DamagedHeader)?;
+        let settings = next_frame(&mut rest)
+            .and_then(decode_settings)
+            .filter(|settings| settings.version() == version)
+            .ok_or(DatasetError::DamagedHeader)?;
         let mut games = Vec::new();
         while let Some(frame) = next_frame(&mut rest) {
             games.push(decode_game(frame, settings).ok_or(DatasetError::Damaged(games.len()))?);
@@ -143,68 +161,4 @@ impl Dataset {
     pub fn games(&self) -> &[SelfPlayGame] {
         &self.games
     }
-}
-
-impl SelfPlaySettings {
-    pub(crate) fn to_bytes(self) -> Vec<u8> {
-        let Self { rule, size, nodes, seed, weights } = self;
-        let board = [rule.code() as u8, size.width() as u8, size.height() as u8];
-        [&board[..], &nodes.to_le_bytes(), &seed.to_le_bytes(), &weights.to_le_bytes()].concat()
-    }
-
-    /// The start of a file.
-    pub(crate) fn header(self) -> Vec<u8> {
-        [MAGIC, &[VERSION], &frame(&self.to_bytes())].concat()
-    }
-}
-
-fn decode_settings(mut bytes: &[u8]) -> Option<SelfPlaySettings> {
-    let [rule, width, height] = take(&mut bytes)?;
-    Some(SelfPlaySettings {
-        rule: Rule::from_code(rule.into())?,
-        size: Size::new(width.into(), height.into()).ok()?,
-        nodes: u32::from_le_bytes(take(&mut bytes)?),
-        seed: u64::from_le_bytes(take(&mut bytes)?),
-        weights: u32::from_le_bytes(take(&mut bytes)?),
-    })
-}
-
-/// What a game adds to a file.
-pub(crate) fn encode_game(game: &SelfPlayGame) -> Vec<u8> {
-    let word = |point: Point| point.index() as u16;
-    let mut words: Vec<u16> = game.opening.iter().copied().map(word).collect();
-    for &Turn { played, best, score } in &game.turns {
-        if played != best {
-            words.push(word(played) | EXPLORED);
-        }
-        words.extend([word(best), score.value() as u16]);
-    }
-    let result = game.winner.map_or(2, |winner| winner.index() as u8);
-    let start = game.number.to_le_bytes().into_iter().chain([result, game.opening.len() as u8]);
-    frame(&start.chain(words.into_iter().flat_map(u16::to_le_bytes)).collect::<Vec<_>>())
-}
-
-fn decode_game(mut bytes: &[u8], settings: SelfPlaySettings) -> Option<SelfPlayGame> {
-    let point = |word: u16| Point::from_index(usize::from(word & !EXPLORED));
-    let number = u32::from_le_bytes(take(&mut bytes)?);
-    let [result, opening_length] = take(&mut bytes)?;
-    let opening = (0..opening_length)
-        .map(|_| take_word(&mut bytes).map(point))
-        .collect::<Option<Vec<_>>>()?;
-    let mut position = Position::new(settings.rule, settings.size);
-    opening.iter().try_for_each(|&point| position.play(point)).ok()?;
-    let mut turns = Vec::new();
-    while let Some(played) = take_word(&mut bytes) {
-        let best = if played & EXPLORED == 0 { played } else { take_word(&mut bytes)? };
-        let score = Score((take_word(&mut bytes)? as i16).into());
-        position.is_empty(point(best)).then_some(())?;
-        position.play(point(played)).ok()?;
-        turns.push(Turn { played: point(played), best: point(best), score });
-    }
-    Some(SelfPlayGame {
-        number,
-        winner: Colour::BOTH.get(usize::from(result)).copied(),
-        opening,
-        turns,
-    })
 }

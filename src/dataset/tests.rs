@@ -8,13 +8,17 @@ pub(crate) fn example() -> (SelfPlaySettings, Vec<SelfPlayGame>, Vec<u8>) {
         nodes: 9,
         seed: 7,
         weights: 1,
+        branches: true,
     };
     let game = |number: u32| {
         let point = |x| Point::wrapping(x, number as usize);
         let turn =
             |played, best| Turn { played: point(played), best: point(best), score: Score(-36) };
         let (opening, turns) = (vec![point(1), point(2)], vec![turn(3, 3), turn(4, 5)]);
-        SelfPlayGame { number, winner: Colour::BOTH.get(number as usize).copied(), opening, turns }
+        let moves = vec![point(6), point(4)];
+        let branches = vec![Branch { turn: 1, moves, best: point(7), score: Score(-1) }];
+        let winner = Colour::BOTH.get(number as usize).copied();
+        SelfPlayGame { number, winner, opening, turns, branches }
     };
     let games: Vec<_> = (0..3).map(game).collect();
     let file = settings.header().into_iter().chain(games.iter().flat_map(encode_game)).collect();

@@ -7,7 +7,7 @@ use super::table::Storage;
 use super::threads::{self, MAX_THREADS};
 use super::worker::{Shared, Tally, Worker, Workspace};
 use super::{Control, Limits, Report, Score, Variation};
-use crate::board::Position;
+use crate::board::{Point, Position};
 use crate::eval::{Weights, WeightsError};
 use crate::simd::{CodePath, dispatch};
 
@@ -144,6 +144,11 @@ impl Engine {
             report.time = shared.clock.elapsed();
             Some(report)
         })
+    }
+
+    /// A few positions from the tree of the last search, each as the moves from its root.
+    pub(crate) fn glimpses(&self) -> impl Iterator<Item = &[Point]> {
+        self.workspaces.iter().flat_map(|space| space.glimpses.iter())
     }
 
     /// The number of moves near the stones that let the opponent win by continuous fours.

@@ -5,6 +5,7 @@ mod correction;
 mod deepening;
 mod engine;
 mod expectation;
+mod glimpses;
 mod history;
 mod limits;
 mod moves;

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::clock::Clock;
 use super::correction::Corrections;
 use super::expectation::Trail;
+use super::glimpses::Glimpses;
 use super::history::History;
 use super::parameters::Parameters;
 use super::picker::RankedMoves;
@@ -45,6 +46,7 @@ pub(super) struct Workspace {
     pub(super) evaluator: Evaluator,
     pub(super) history: History,
     pub(super) corrections: Corrections,
+    pub(super) glimpses: Glimpses,
     /// The best line from each ply.
     pub(super) lines: Box<[BestLine]>,
     /// The moves at each ply.
@@ -62,6 +64,7 @@ impl Workspace {
             evaluator: Evaluator::new(MAX_PLY),
             history: History::new(),
             corrections: Corrections::new(),
+            glimpses: Glimpses::default(),
             lines: vec![BestLine::new(); MAX_PLY + 1].into(),
             moves: bytemuck::zeroed_slice_box(MAX_PLY),
             priors_by_place: [[0; 16]; Point::COUNT / 16],
@@ -98,6 +101,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         position.reserve();
         space.evaluator.reset(simd, shared.weights, &position);
         space.history.fade();
+        space.glimpses.clear();
         Self {
             simd,
             shared,
@@ -155,6 +159,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub(super) fn should_stop(&mut self) -> bool {
         if self.unreported_nodes >= POLL_INTERVAL {
+            self.space.glimpses.take(&self.position.stones()[self.shared.root.stones().len()..]);
             self.poll();
         }
         self.stopped

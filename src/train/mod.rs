@@ -1,5 +1,6 @@
 //! Self-play, the fitting of the network to its games, and the loop of both.
 
+mod branches;
 mod checkpoint;
 mod dense;
 mod duel;

@@ -3,8 +3,9 @@
 use rayon::prelude::*;
 
 use super::packed::{PackedGame, SampleSet};
-use crate::board::{Colour, Position, Threat};
-use crate::dataset::{SelfPlayGame, SelfPlaySettings};
+use crate::board::{Colour, Point, Position, Threat};
+use crate::dataset::{Branch, SelfPlayGame, SelfPlaySettings};
+use crate::search::Score;
 use crate::simd::Portable;
 
 /// One game in this many is kept back for validation.
@@ -52,10 +53,14 @@ fn pack(settings: SelfPlaySettings, game: &SelfPlayGame, foresight: f64) -> Pack
     let mut target = game.winner.map_or(0.5, |it| f64::from(it == position.side_to_move()));
     // A game that stops once it is decided may stop amid the winner's fours.
     let mut wins_by_fours = Colour::BOTH.map(|colour| game.winner == Some(colour));
-    for turn in game.turns.iter().rev() {
+    let mut branches = game.branches.iter().rev().peekable();
+    for (number, turn) in game.turns.iter().enumerate().rev() {
         let side = !position.side_to_move();
         let made_four = position.has_threat(side, Threat::Five);
         position.undo();
+        if let Some(branch) = branches.next_if(|it| it.turn == number) {
+            push_branch(&mut packed, position.clone(), branch);
+        }
         let is_own_score = turn.played != turn.best || turn.score.mate_plies().is_some();
         let weight = if is_own_score { 0.0 } else { foresight };
         target = weight * (1.0 - target) + (1.0 - weight) * turn.score.win_rate();
@@ -68,10 +73,26 @@ fn pack(settings: SelfPlaySettings, game: &SelfPlayGame, foresight: f64) -> Pack
         if must_block || wins_by_fours[side.index()] {
             continue;
         }
-        let is_lost = turn.score.mate_plies().is_some_and(|plies| plies < 0);
-        let best = (!is_lost).then_some((turn.best, 1.0));
-        packed.push(&mut position, target, best.as_slice());
+        packed.push(&mut position, target, policy(turn.best, turn.score).as_slice());
     }
     packed.shrink_to_fit();
     packed
+}
+
+/// A branch has no future to look ahead to, so its target is its own score.
+fn push_branch(packed: &mut PackedGame, mut position: Position, branch: &Branch) {
+    let Branch { ref moves, best, score, .. } = *branch;
+    for &point in moves {
+        position.make(Portable, point);
+    }
+    let begins_with_four = position.count_lines(best, position.side_to_move(), Threat::Four) > 0;
+    let wins_plainly = |plies| plies > 0 && (plies <= 5 || begins_with_four);
+    if !score.mate_plies().is_some_and(wins_plainly) {
+        packed.push(&mut position, score.win_rate(), policy(best, score).as_slice());
+    }
+}
+
+/// In a lost position, no move is good.
+fn policy(best: Point, score: Score) -> Option<(Point, f32)> {
+    score.mate_plies().is_none_or(|plies| plies > 0).then_some((best, 1.0))
 }

@@ -11,6 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+use super::branches::search_branch;
 use super::progress::{GoOn, Progress};
 use super::writer::GameWriter;
 use crate::arena::Shard;
@@ -38,6 +39,7 @@ pub(crate) struct SelfPlay {
     pub(crate) nodes: u32,
     pub(crate) seed: u64,
     pub(crate) weights: Weights,
+    pub(crate) branches: bool,
 }
 
 /// What a run found in its file, and what it added.
@@ -51,9 +53,9 @@ pub(crate) struct Yield {
 
 impl SelfPlay {
     pub(super) fn settings(&self) -> SelfPlaySettings {
-        let Self { rule, size, nodes, seed, .. } = *self;
+        let Self { rule, size, nodes, seed, branches, .. } = *self;
         let weights = crc32fast::hash(&self.weights.to_bytes());
-        SelfPlaySettings { rule, size, nodes, seed, weights }
+        SelfPlaySettings { rule, size, nodes, seed, weights, branches }
     }
 
     /// Plays those games of `shard` that the file lacks.
@@ -72,7 +74,7 @@ impl SelfPlay {
             let game = play_game(engine, settings, number);
             let (writer, progress, total) = &mut *output.lock().expect("no writer panics");
             total.new += 1;
-            total.positions += game.turns.len();
+            total.positions += game.turns.len() + game.branches.len();
             total.time = started.elapsed();
             progress.count_game(total.pace());
             writer.append(&game)
@@ -119,12 +121,21 @@ pub(super) fn play_game(
     engine.clear();
     let mut position = Generator::for_selfplay(settings.rule, settings.size).draw(engine, &mut rng);
     let opening = position.stones().iter().map(|&(point, _)| point).collect();
-    let (mut turns, mut winner) = (Vec::new(), None);
+    let (mut turns, mut branches, mut winner) = (Vec::new(), Vec::new(), None);
     while position.outcome().is_none() && winner.is_none() && !is_dead_draw(&position, &turns) {
         let Some(report) = engine.search(&position, &limits) else { break };
         let (best, score) = (report.best_move(), report.score());
+        let is_open = score.value().abs() < DECISIVE;
+        if settings.branches && is_open {
+            branches.extend(search_branch(
+                engine,
+                (&position, turns.len()),
+                settings.nodes,
+                &mut rng,
+            ));
+        }
         let mut played = best;
-        if rng.random_bool(EXPLORATION) && score.value().abs() < DECISIVE {
+        if rng.random_bool(EXPLORATION) && is_open {
             played = other_move(engine, &position, best).unwrap_or(best);
         }
         position.play(played).expect("the search plays on empty points");
@@ -132,7 +143,7 @@ pub(super) fn play_game(
         winner = plain_winner(!position.side_to_move(), &turns);
     }
     let winner = position.outcome().map_or(winner, Outcome::winner);
-    SelfPlayGame { number, winner, opening, turns }
+    SelfPlayGame { number, winner, opening, turns, branches }
 }
 
 /// The side that both have been sure of. `mover` made the last of `turns`.

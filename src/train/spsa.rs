@@ -108,6 +108,7 @@ mod tests {
     #[test]
     fn a_parameter_steps_towards_the_winner_and_stays_in_range() {
         let on = SelfPlay {
+            branches: false,
             rule: Rule::Freestyle,
             size: Size::default(),
             nodes: 200,

@@ -18,7 +18,14 @@ pub(super) fn position(rule: Rule, moves: &str) -> Position {
 }
 
 pub(super) fn settings(rule: Rule) -> SelfPlaySettings {
-    SelfPlaySettings { rule, size: Size::new(13, 11).unwrap(), nodes: 100, seed: 7, weights: 1 }
+    SelfPlaySettings {
+        rule,
+        size: Size::new(13, 11).unwrap(),
+        nodes: 100,
+        seed: 7,
+        weights: 1,
+        branches: false,
+    }
 }
 
 pub(super) fn games(rule: Rule, numbers: Range<u32>) -> Vec<SelfPlayGame> {

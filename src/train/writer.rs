@@ -30,10 +30,11 @@ impl GameWriter {
         }
         let name = path.display();
         let old = Dataset::from_bytes(&bytes).with_context(|| format!("cannot add to {name}"))?;
-        let SelfPlaySettings { rule, size, nodes, seed, weights } = old.settings;
+        let SelfPlaySettings { rule, size, nodes, seed, weights, branches } = old.settings;
+        let branches = if branches { "with" } else { "without" };
         ensure!(
             old.settings == settings,
-            "{name} was made with other settings: {rule}, {size}, {nodes} nodes, seed {seed}, weights {weights:08x}"
+            "{name} was made with other settings: {rule}, {size}, {nodes} nodes, seed {seed}, weights {weights:08x}, {branches} branches"
         );
         writer.replace_tail(old.whole_bytes as u64, &[])?;
         Ok((writer, old.games))

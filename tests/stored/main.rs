@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
-fn version1() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/version1")
+fn version(number: u8) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/version{number}"))
 }
 
 fn shisan(folder: &Path, arguments: &str) -> String {
@@ -19,7 +19,7 @@ fn shisan(folder: &Path, arguments: &str) -> String {
 }
 
 fn last_line(arguments: &str) -> Value {
-    serde_json::from_str(shisan(&version1(), arguments).lines().last().unwrap()).unwrap()
+    serde_json::from_str(shisan(&version(1), arguments).lines().last().unwrap()).unwrap()
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn self_play_resumes_and_its_weights_still_predict_it() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     for file in ["selfplay.games", "freestyle.weights"] {
-        fs::copy(version1().join(file), folder.join(file)).unwrap();
+        fs::copy(version(1).join(file), folder.join(file)).unwrap();
     }
     let settings = "--size 9 --nodes 300 --weights freestyle.weights";
     let resumed = shisan(folder, &format!("selfplay {settings} --games 40 --out selfplay.games"));
@@ -58,4 +58,19 @@ fn self_play_resumes_and_its_weights_still_predict_it() {
     // Random weights have losses of about 0.03 and 3.
     let fit = shisan(folder, "train selfplay.games --from freestyle.weights --epochs 1 --out new");
     assert!(fit.contains("epoch 0: validation value 0.010") && fit.contains("policy 1.8"), "{fit}");
+}
+
+#[test]
+fn self_play_with_branches_resumes_and_trains() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for (number, file) in [(2, "selfplay.games"), (1, "freestyle.weights")] {
+        fs::copy(version(number).join(file), folder.join(file)).unwrap();
+    }
+    let settings = "--size 9 --nodes 600 --weights freestyle.weights --branches";
+    let resumed = shisan(folder, &format!("selfplay {settings} --games 8 --out selfplay.games"));
+    assert!(resumed.contains("8 games kept, 0 new"), "{resumed}");
+
+    let fit = shisan(folder, "train selfplay.games --from freestyle.weights --epochs 1 --out new");
+    assert!(fit.contains("392 positions to learn from"), "{fit}");
 }

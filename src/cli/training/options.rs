@@ -54,7 +54,7 @@ impl PlayOptions {
     pub(super) fn selfplay(&self) -> Result<SelfPlay> {
         let Self { rule, size, games, nodes, seed, .. } = *self;
         let weights = weights_for(rule, self.weights.as_deref())?;
-        Ok(SelfPlay { rule, size, games, nodes, seed, weights })
+        Ok(SelfPlay { rule, size, games, nodes, seed, weights, branches: false })
     }
 }
 

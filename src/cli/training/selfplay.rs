@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::options::PlayOptions;
 use crate::arena::Shard;
+use crate::train::selfplay::SelfPlay;
 
 /// Play node-limited games against itself, as data for `train` and `learn`
 #[derive(clap::Args)]
@@ -17,11 +18,15 @@ pub(in crate::cli) struct Selfplay {
     /// Play only the Kth of N slices of the games
     #[arg(long, value_name = "K/N", default_value = "1/1")]
     shard: Shard,
+    /// Also label a position from the tree of each search, as `learn` does
+    #[arg(long)]
+    branches: bool,
 }
 
 impl Selfplay {
     pub(super) fn run(&self) -> Result<()> {
-        let played = self.play.selfplay()?.fill(&self.out, self.shard, &|| true)?;
+        let play = SelfPlay { branches: self.branches, ..self.play.selfplay()? };
+        let played = play.fill(&self.out, self.shard, &|| true)?;
         super::say(&format_args!("{}: {played}", self.out.display()));
         Ok(())
     }

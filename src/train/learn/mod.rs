@@ -157,7 +157,8 @@ impl Learner {
         let games = games.div_ceil(sizes.len() as u32);
         for size in sizes {
             let (seed, weights) = (of.seeds[0], of.best.clone());
-            let play = SelfPlay { rule: of.rule, size, games, nodes, seed, weights };
+            let play =
+                SelfPlay { rule: of.rule, size, games, nodes, seed, weights, branches: true };
             let path = self.folder.games_file(of.rule, of.number, &play.settings().to_bytes());
             say(&format_args!("{size}: {}", play.fill(&path, Shard::default(), go_on)?));
         }
