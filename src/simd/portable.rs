@@ -93,7 +93,8 @@ impl Simd for Portable {
     type Block = Pack<Self::Words, 2>;
     type Products = Lanes<i32, PAIRS>;
 
-    #[inline]
+    // A debug build would compile the work anew for each module that calls it.
+    #[cfg_attr(not(debug_assertions), inline)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
