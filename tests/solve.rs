@@ -43,6 +43,32 @@ fn the_kind_and_the_limit_decide_the_result() {
 }
 
 #[test]
+fn a_composer_learns_the_shortest_win_and_whether_its_first_move_is_unique() {
+    let run = |arguments: &str| shisan(".".as_ref(), &format!("solve {arguments}"), "");
+    // Only k8 makes a four-three.
+    let game = "h8g8i8a1j8a15k9o1k10o15k8l8k7";
+    let study = format!("--kind vcf --shortest --all --after 10 {game}");
+    let json = lines(&run(&format!("--json {study}"))).remove(0);
+    assert_eq!((json["line"].as_array().unwrap().len(), &json["shortest"]), (5, &json!(true)));
+    assert_eq!((&json["winning_moves"], &json["unique"]), (&json!([[10, 7]]), &json!(true)));
+    assert_eq!(json["undecided_moves"], json!([]));
+    let text = String::from_utf8(run(&study).stdout).unwrap();
+    let expected = "shortest VCF, against the longest defence.\nWinning first moves: k8. The solution is unique.";
+    assert!(text.contains(expected), "{text}");
+
+    // A four-three is found at once, but these nodes do not settle the other moves.
+    let hurried = format!("--shortest --all --nodes 8 --after 10 {game}");
+    let json = lines(&run(&format!("--json {hurried}"))).remove(0);
+    assert_eq!((&json["result"], &json["unique"]), (&json!("win"), &Value::Null));
+    let text = String::from_utf8(run(&hurried).stdout).unwrap();
+    assert!(text.contains("may be unique.\nUnproven: the limit left"), "{text}");
+
+    let json = lines(&run(&format!("--json --all --shortest --kind vcf {DOUBLE_THREE}"))).remove(0);
+    assert_eq!((&json["winning_moves"], &json["shortest"]), (&json!([]), &json!(false)));
+    assert_fails_with(&run("--after 2 h8"), "--after 2 is past its 1 move");
+}
+
+#[test]
 fn a_batch_answers_in_order_and_survives_a_finished_game() {
     let input = [OPEN_THREE, NOTHING, "(;AB[aa:ea])"].concat().repeat(10);
     let output = shisan(".".as_ref(), "solve --json --threads 3", &input);

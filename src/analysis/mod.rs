@@ -1,12 +1,20 @@
 //! Game review and playing levels.
 
+#[cfg(feature = "records")]
+mod annotation;
 mod levels;
+pub(crate) mod lines;
 #[cfg(feature = "tools")]
 pub(crate) mod page;
 mod review;
+mod turn;
+mod verdict;
 
+#[cfg(feature = "records")]
+pub(crate) use annotation::annotated_sgf;
 pub use levels::{Level, LevelError};
-pub(crate) use review::outlook;
 #[cfg(feature = "records")]
 pub(crate) use review::review_record;
-pub use review::{Fault, ReviewedMove, review, review_with};
+pub use review::{review, review_with};
+pub use verdict::{Fault, ReviewedMove};
+pub(crate) use verdict::{LEGEND, outlook};

@@ -1,86 +1,21 @@
 //! Finds the mistakes and missed wins of a game.
 //!
 //! The review runs from the last move to the first. What a move is worth is then known from the
-//! play after it, and each search goes wholly into the best of the other moves.
+//! play after it, and each search goes wholly into the best of the other moves. Before a fault is
+//! stated, the estimates that it rests on get a second look.
 
-use std::fmt;
-
-use crate::board::{Colour, Outcome, Point, Position};
+use super::turn::{Searcher, Turn};
+use super::verdict::{Fault, ReviewedMove, is_win};
+use crate::board::{Outcome, Position};
 #[cfg(feature = "records")]
 use crate::record::{Record, Ruling};
-use crate::search::{Control, Engine, Limits, Score, Variation};
+use crate::search::{Control, Engine, Limits, Score};
 
-/// The loss of win rate that makes a move a mistake.
-const MISTAKE: f64 = 0.15;
-/// The win rate below which a game is as good as lost, so that no move loses it.
-const HOPELESS: f64 = 0.05;
+/// The most later turns that get a second look for the sake of one move.
+const LATER_LOOKS: usize = 3;
 
-/// What is wrong with a move.
-///
-/// ```
-/// assert_eq!(shisan::analysis::Fault::MissedWin.to_string(), "missed win");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// Another move wins by force, and this one is not known to.
-    MissedWin,
-    /// It loses by force, and another move is not known to.
-    LosingMove,
-    /// Another move has a much higher win rate.
-    Mistake,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::MissedWin => "missed win",
-            Self::LosingMove => "losing move",
-            Self::Mistake => "mistake",
-        })
-    }
-}
-
-/// What [`review`] says of one move.
-///
-/// ```
-/// # let mut game = shisan::Position::new(Default::default(), Default::default());
-/// # for name in ["h8", "a1", "i8", "a3", "j8", "a5", "k8", "g8", "l8"] {
-/// #     game.play(game.size().point_named(name).unwrap()).unwrap();
-/// # }
-/// # let mut limits = shisan::Limits::default();
-/// # limits.nodes = Some(100);
-/// let five = shisan::analysis::review(&mut shisan::Engine::new(), &game, &limits).pop().unwrap();
-/// assert_eq!((five.score.mate_plies(), five.fault), (Some(1), None));
-/// ```
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ReviewedMove {
-    /// Where the stone went.
-    pub point: Point,
-    /// Who played it.
-    pub colour: Colour,
-    /// For the player, as are all scores here.
-    pub score: Score,
-    /// The best of the other moves. A move that wins by force needs none.
-    pub alternative: Option<Variation>,
-    /// `None` for a sound move.
-    pub fault: Option<Fault>,
-}
-
-impl ReviewedMove {
-    /// The score of the position before the move.
-    pub(crate) fn best_score(&self) -> Score {
-        self.alternative.as_ref().map_or(self.score, |line| line.score.max(self.score))
-    }
-
-    /// The fault, and the line that avoids it.
-    pub(crate) fn correction(&self) -> Option<(Fault, &Variation)> {
-        self.fault.zip(self.alternative.as_ref())
-    }
-}
-
-/// Reviews the game that led to `end`, with `limits` for each move, in the order of play.
+/// Reviews the game that led to `end`, with `limits` for each move, in the order of play. Around a
+/// fault it searches again, with eight times as much.
 ///
 /// ```
 /// use shisan::analysis::{Fault, review};
@@ -117,7 +52,7 @@ pub fn review_with(
     limits: &Limits,
     control: &Control,
 ) -> Vec<ReviewedMove> {
-    review_last(engine, end, end.stones().len(), limits, control, |_| {})
+    review_last(&mut Searcher { engine, control }, end, end.stones().len(), limits, |_| {})
 }
 
 /// Reviews the moves that count. After each, `advance` hears how many they are in all.
@@ -130,8 +65,8 @@ pub(crate) fn review_record(
     advance: impl FnMut(usize),
 ) -> Vec<ReviewedMove> {
     let legal_moves = ruling.position.stones().len() - record.setup.len();
-    let mut moves =
-        review_last(engine, &ruling.position, legal_moves, limits, &Control::default(), advance);
+    let searcher = &mut Searcher { engine, control: &Control::default() };
+    let mut moves = review_last(searcher, &ruling.position, legal_moves, limits, advance);
     // A tournament's opening, which takes no time, is no choice of the players.
     let opening = record.moves.iter().position(|it| it.time.is_some_and(|time| !time.is_zero()));
     for given in moves.iter_mut().take(opening.unwrap_or(0)) {
@@ -141,71 +76,92 @@ pub(crate) fn review_record(
 }
 
 fn review_last(
-    engine: &mut Engine,
+    searcher: &mut Searcher,
     end: &Position,
     moves: usize,
     limits: &Limits,
-    control: &Control,
     mut advance: impl FnMut(usize),
 ) -> Vec<ReviewedMove> {
-    let mut search =
-        |position: &_, limits: &_| engine.search_with(position, limits, control, |_| {});
-    let mut position = end.clone();
-    let mut reviewed: Vec<ReviewedMove> = Vec::new();
-    for &(point, colour) in end.stones().iter().rev().take(moves) {
-        position.set_side_to_move(!colour);
-        // After a pass, the next move of the game is no reply to this one.
-        let reply = reviewed.last().filter(|next| next.colour != colour);
-        let score = match (position.outcome().map(Outcome::winner), reply) {
-            (Some(None), _) => Score::default(),
-            (Some(Some(winner)), _) if winner == colour => Score::FIVE,
-            (Some(Some(_)), _) => -Score::FIVE,
-            (None, Some(reply)) => -reply.best_score(),
-            (None, None) => -search(&position, limits).map_or_else(Score::default, |it| it.score()),
+    let mut turns = turns(end, moves);
+    for index in (0..turns.len()).rev() {
+        let rest = &mut turns[index..];
+        score_moves(rest);
+        rest[0].first_look(searcher, limits);
+        let mut last_seen = 0;
+        while let Some(doubt) = last_doubt(rest).filter(|_| !searcher.control.is_stopped()) {
+            if let Some(win) = rest[doubt].second_look(searcher, limits) {
+                rest[doubt + 1].lose(-win.a_ply_later());
+            }
+            score_moves(rest);
+            last_seen = doubt;
         }
-        .a_ply_earlier();
-        position.undo();
-        let others = Limits { excluded: vec![point], lines: 1, ..limits.clone() };
-        let report = if is_win(score) { None } else { search(&position, &others) };
-        if control.is_stopped() {
+        if searcher.control.is_stopped() {
+            // A look that was cut short spoils its turn, and the scores before it.
+            let spoilt = last_doubt(rest).unwrap_or(0).max(last_seen);
+            turns.drain(..=index + spoilt);
             break;
         }
-        let alternative = report.and_then(|report| report.lines.into_iter().next());
-        let fault = alternative.as_ref().and_then(|line| fault(score, line.score));
-        reviewed.push(ReviewedMove { point, colour, score, alternative, fault });
-        advance(moves);
+        if rest[0].played.is_some() {
+            advance(moves);
+        }
     }
-    reviewed.reverse();
-    reviewed
+    turns.into_iter().filter_map(verdict).collect()
 }
 
-/// `64%`, `win in 5` or `loss in 4`. Only a forced result is certain.
-pub(crate) fn outlook(score: Score) -> String {
-    match score.mate_plies() {
-        Some(plies @ 0..) => format!("win in {plies}"),
-        Some(plies) => format!("loss in {}", -plies),
-        None => format!("{:.0}%", (100.0 * score.win_rate()).clamp(1.0, 99.0)),
+/// The turns of the last `moves` moves. Each move that does not end the game has one after it.
+fn turns(end: &Position, moves: usize) -> Vec<Turn> {
+    let (mut position, mut turns) = (end.clone(), Vec::<Turn>::new());
+    for &(point, colour) in end.stones().iter().rev().take(moves) {
+        position.set_side_to_move(!colour);
+        let ending = position.outcome().map(Outcome::winner).map(|winner| match winner {
+            None => Score::default(),
+            Some(winner) if winner == colour => Score::FIVE.a_ply_earlier(),
+            Some(_) => -Score::FIVE.a_ply_earlier(),
+        });
+        // After a pass, the next move of the game is no reply to this one.
+        let has_reply = turns.last().is_some_and(|next| next.position.side_to_move() != colour);
+        if ending.is_none() && !has_reply {
+            turns.push(Turn::new(position.clone(), None, None));
+        }
+        position.undo();
+        turns.push(Turn::new(position.clone(), Some(point), ending));
+    }
+    turns.reverse();
+    turns
+}
+
+/// Gives each move the score of the best play after it.
+fn score_moves(turns: &mut [Turn]) {
+    for index in (1..turns.len()).rev() {
+        let reply = turns[index].best_score();
+        turns[index - 1].set_reply(reply);
     }
 }
 
-fn is_win(score: Score) -> bool {
-    score.mate_plies().is_some_and(i32::is_positive)
+/// The last turn whose estimate a fault rests on, and which has had no second look.
+fn last_doubt(turns: &[Turn]) -> Option<usize> {
+    let doubts = (0..turns.len()).filter(|&index| turns[index].is_suspect()).flat_map(|index| {
+        let matters = move |&later: &usize| {
+            let turn = &turns[later - 1];
+            turn.has_estimated_move() && (later == index + 1 || turn.is_played_best())
+        };
+        let later = (index + 1..turns.len()).take_while(matters);
+        later.filter(|&it| turns[it].is_open()).take(LATER_LOOKS).chain([index])
+    });
+    doubts.filter(|&index| turns[index].needs_second_look()).max()
 }
 
-fn fault(played: Score, other: Score) -> Option<Fault> {
-    if is_win(other) {
-        Some(Fault::MissedWin)
-    } else if is_win(-played) {
-        (other.win_rate() >= HOPELESS).then_some(Fault::LosingMove)
-    } else {
-        (other.win_rate() - played.win_rate() >= MISTAKE).then_some(Fault::Mistake)
-    }
+fn verdict(turn: Turn) -> Option<ReviewedMove> {
+    let (point, score) = turn.played?;
+    let alternative = turn.other.filter(|_| !is_win(score));
+    let fault = alternative.as_ref().and_then(|line| Fault::of(score, line.score));
+    Some(ReviewedMove { point, colour: turn.position.side_to_move(), score, alternative, fault })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Rule, Size};
+    use crate::board::{Colour, Rule, Size};
 
     fn reviewed(rule: Rule, moves: &str) -> Vec<ReviewedMove> {
         let mut position = Position::new(rule, Size::default());
@@ -240,13 +196,23 @@ mod tests {
     }
 
     #[test]
-    fn only_a_move_that_gives_something_up_has_a_fault() {
-        let (won, lost) = (Score(29_995), Score(-29_996));
-        assert_eq!(fault(Score(900), won), Some(Fault::MissedWin));
-        assert_eq!(fault(lost, Score(-300)), Some(Fault::LosingMove));
-        assert_eq!(fault(lost, Score(-900)), None);
-        assert_eq!(fault(Score(-29_998), lost), None);
-        assert_eq!(fault(Score(-100), Score(100)), Some(Fault::Mistake));
-        assert_eq!(fault(Score(0), Score(100)), None);
+    fn the_better_line_of_a_missed_win_ends_in_five() {
+        // White makes a double three of his own, and Black has no four to gain time with.
+        let moves = reviewed(Rule::Freestyle, "h8 c3 i8 d3 j9 e4 j10 e5 o15 e3");
+        let (fault, better) = moves[8].correction().unwrap();
+        assert_eq!((fault, moves[8].is_proven()), (Fault::MissedWin, true));
+        assert_eq!(Some(better.moves.len() as i32), better.score.mate_plies());
+    }
+
+    #[test]
+    fn a_move_before_a_pass_is_scored_by_the_reply_that_was_not_played() {
+        let mut position = Position::new(Rule::Freestyle, Size::default());
+        for name in ["h8", "i8", "j8", "k8", "l8"] {
+            position.place(position.size().point_named(name).unwrap(), Colour::Black).unwrap();
+        }
+        let limits = Limits { nodes: Some(500), ..Limits::default() };
+        let moves = review(&mut Engine::new(), &position, &limits);
+        let plies: Vec<_> = moves[3..].iter().map(|it| it.score.mate_plies()).collect();
+        assert_eq!((moves.len(), plies), (5, vec![Some(3), Some(1)]));
     }
 }

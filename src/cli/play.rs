@@ -2,15 +2,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use rand::SeedableRng;
 
 use super::input::GameChoice;
 use crate::analysis::Level;
 use crate::board::Rule;
-use crate::games::{Game, GameKind, Player, Random, Sides};
+use crate::games::{AnyBoard, Game, GameKind, Player, Random, Sides};
 use crate::opening::OpeningRule;
 use crate::play::{self, GameClock, Opponent, Sitting};
+use crate::train::files::weights_for;
 
 /// Play Gomoku, Renju, any k in a row, Reversi or Go, against the computer or other people
 #[derive(clap::Args)]
@@ -48,6 +49,9 @@ pub(super) struct Arguments {
     /// Continue a saved game
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
+    /// The weights of the network, in Gomoku [default: the embedded ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// Make the computer's choices repeatable, below level 10
     #[arg(long)]
     seed: Option<u64>,
@@ -76,8 +80,15 @@ impl Arguments {
         ensure!(self.clock != Some(Duration::ZERO), "--clock needs some time, such as 10m");
         let clock = self.clock.map(|time| GameClock::new(time, self.increment.unwrap_or_default()));
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let opponent =
-            Opponent { level: self.level, time: self.time, rng: Random::seed_from_u64(seed) };
+        let weights = match (&self.weights, &game.board) {
+            (None, _) => None,
+            (Some(path), AnyBoard::Gomoku(position)) => {
+                Some(weights_for(position.rule(), Some(path))?)
+            }
+            (Some(_), _) => bail!("--weights is for --game gomoku"),
+        };
+        let rng = Random::seed_from_u64(seed);
+        let opponent = Opponent { level: self.level, time: self.time, rng, weights };
         let person = self.colour.unwrap_or(game.actor());
         play::run(Sitting::new(game, person, opponent, clock), self.plain)
     }

@@ -18,6 +18,7 @@ pub(crate) struct Thinker<'a> {
     time: Duration,
     started: Instant,
     rng: Random,
+    engine: Engine,
     control: &'a Control,
     /// Hears lines that tell how the search stands.
     tell: &'a dyn Fn(Vec<String>),
@@ -31,7 +32,13 @@ impl<'a> Thinker<'a> {
         control: &'a Control,
         tell: &'a dyn Fn(Vec<String>),
     ) -> Self {
-        Self { level, time, started: Instant::now(), rng, control, tell }
+        Self { level, time, started: Instant::now(), rng, engine: Engine::new(), control, tell }
+    }
+
+    /// The engine that plays Gomoku, in place of a new one.
+    #[cfg(feature = "tools")]
+    pub(crate) fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
     }
 
     /// For a game that goes on.
@@ -64,7 +71,7 @@ impl<'a> Thinker<'a> {
             (self.tell)(lines);
         };
         let limits = Limits { move_time: Some(self.time), ..Limits::default() };
-        let engine = &mut Engine::new();
+        let engine = &mut self.engine;
         let report =
             self.level.search(engine, position, &limits, self.control, tell, &mut self.rng)?;
         // Black passes when only fouls are left.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use crate::analysis::Level;
+use crate::eval::Weights;
 use crate::games::{Game, Move, Random, Thinker};
 use crate::opening::{Action, Chooser, Effort, Negotiation};
 use crate::search::{Control, Engine, Limits};
@@ -15,6 +16,8 @@ pub(crate) struct Opponent {
     pub(crate) level: Level,
     pub(crate) time: Duration,
     pub(crate) rng: Random,
+    /// They replace the embedded weights of their rule.
+    pub(crate) weights: Option<Weights>,
 }
 
 pub(super) enum News {
@@ -43,12 +46,18 @@ impl Opponent {
         let ((sender, news), control) = (mpsc::channel(), Arc::new(Control::default()));
         let (time, rng) = (self.time.min(time), Random::from_rng(&mut self.rng));
         let (game, reins) = (game.clone(), Arc::clone(&control));
+        let mut engine = Engine::new();
+        if let Some(weights) = &self.weights {
+            engine.set_weights(weights.clone());
+        }
         thread::spawn(move || {
             let tell = |lines| _ = sender.send(News::Thought(lines));
             let news = match game.negotiation() {
-                Some(state) => News::Choices(choose(state, level, time, rng, &reins)?),
+                Some(state) => News::Choices(choose(&mut engine, state, level, time, rng, &reins)?),
                 None => News::Decision(
-                    Thinker::new(level, time, rng, &reins, &tell).choose(&game.board),
+                    Thinker::new(level, time, rng, &reins, &tell)
+                        .with_engine(engine)
+                        .choose(&game.board),
                 ),
             };
             sender.send(news).ok()
@@ -58,14 +67,14 @@ impl Opponent {
 }
 
 fn choose(
+    engine: &mut Engine,
     state: &Negotiation,
     level: Level,
     time: Duration,
     rng: Random,
     control: &Control,
 ) -> Option<Vec<Action>> {
-    let (engine, limits) =
-        (&mut Engine::new(), Limits { move_time: Some(time), ..Limits::default() });
+    let limits = Limits { move_time: Some(time), ..Limits::default() };
     let effort = Effort::new(engine, &limits, control).at_level(level);
     Some(Chooser { effort, rng, excluded: &[], listener: &mut |_| {} }.decide(state)?.actions)
 }

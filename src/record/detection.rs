@@ -74,7 +74,10 @@ fn bare_moves(text: &str, first: Option<DataLine>) -> Option<Result<Notation, Re
         return Some(notation);
     }
     let first = first?;
-    let notation = if body(text).take(3).all(|line| line.lone_integer().is_some()) {
+    // A fourth lone number is no move of a `.sav`, but a list that has lost a column.
+    let notation = if body(text).take(3).all(|line| line.lone_integer().is_some())
+        && body(text).nth(3).is_none_or(|line| line.lone_integer().is_none())
+    {
         Notation::Sav
     } else if pos::begins_with_move(first.text) {
         Notation::Pos

@@ -33,8 +33,16 @@ impl Score {
     /// The score of a five that stands on the board.
     pub(crate) const FIVE: Self = Self(win_in(0));
 
+    pub(crate) const fn win_in(plies: usize) -> Self {
+        Self(win_in(plies))
+    }
+
     pub(crate) const fn a_ply_earlier(self) -> Self {
         Self(delayed(self.0, 1))
+    }
+
+    pub(crate) const fn a_ply_later(self) -> Self {
+        Self(delayed(self.0, -1))
     }
 
     /// 200 times the logit of the win rate. A forced result is 30,000 less its plies.

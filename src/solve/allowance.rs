@@ -58,6 +58,19 @@ impl<'a> Allowance<'a> {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
     }
 
+    /// At most `nodes` of what is left.
+    pub(super) fn part(&self, nodes: u64) -> Self {
+        let max_nodes = self.max_nodes.min(self.nodes.saturating_add(nodes));
+        Self { max_nodes, next_check: 0, ..*self }
+    }
+
+    /// What is left once a [`Self::part`] has been used.
+    pub(super) fn after(mut self, part: &Self) -> Self {
+        self.nodes = part.nodes;
+        self.check();
+        self
+    }
+
     /// Removes the limits. A win that has been found is always written out in full.
     pub(super) fn lift(&mut self) {
         *self = Self { nodes: self.nodes, ..Self::new(None, None, None) };

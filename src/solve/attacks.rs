@@ -56,12 +56,14 @@ impl<S: Simd> Search<'_, S> {
             .extend(attacks.iter().map(|&(point, promise)| Edge::attack(point, promise, best)));
     }
 
+    #[inline(always)]
+    fn attacks(&self, helpers: PointSet) -> PointSet {
+        if self.is_exhaustive { self.legal_moves() } else { self.likely_attacks(helpers) }
+    }
+
     /// The legal moves that make a four or a three, open or not, and those of `helpers`.
     #[inline(always)]
-    fn attacks(&self, mut helpers: PointSet) -> PointSet {
-        if self.is_exhaustive {
-            return self.legal(&PointSet::empty_points(self.position.grid()));
-        }
+    pub(super) fn likely_attacks(&self, mut helpers: PointSet) -> PointSet {
         for &(stone, colour) in self.position.stones() {
             if colour == self.attacker {
                 for direction in Direction::ALL {
@@ -91,7 +93,7 @@ impl<S: Simd> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn promise(&self, point: Point) -> f32 {
+    pub(super) fn promise(&self, point: Point) -> f32 {
         let mut promise = 1.0;
         for direction in Direction::ALL {
             let line = self.position.grid().line(point, direction);

@@ -24,11 +24,15 @@ mod defences;
 mod dfpn;
 #[cfg(feature = "records")]
 mod file;
+mod first_moves;
 mod numbers;
 mod proof;
 #[cfg(all(test, feature = "records"))]
 mod puzzles;
 mod search;
+mod shortest;
+#[cfg(test)]
+mod study_tests;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -39,9 +43,11 @@ mod writer;
 use std::time::Duration;
 
 pub use check::{Gap, check};
+pub use first_moves::FirstMoves;
 pub use proof::Proof;
 
-use crate::board::referee::Referee;
+use self::search::Search;
+use self::shortest::Shortener;
 use crate::board::{Point, Position};
 use crate::search::Control;
 use crate::simd::{CodePath, dispatch};
@@ -120,7 +126,7 @@ pub enum Verdict {
     Unknown,
 }
 
-/// The answer of [`solve`] and [`prove`].
+/// The answer of [`solve`], [`prove`] and [`shortest`].
 ///
 /// ```
 /// # use shisan::solve::{SolveLimits, Verdict, Victory, check, prove, solve};
@@ -140,10 +146,18 @@ pub struct Solution {
     pub verdict: Verdict,
     /// Both sides' moves up to the five, against the defence that took the most work.
     pub line: Vec<Point>,
+    /// Whether [`shortest`] has proved that no win is shorter than the line.
+    pub is_shortest: bool,
     /// For a win that [`prove`] found.
     pub proof: Option<Proof>,
     /// The moves made in the search.
     pub nodes: u64,
+}
+
+impl Solution {
+    const fn without_win(verdict: Verdict, nodes: u64) -> Self {
+        Self { verdict, line: Vec::new(), is_shortest: false, proof: None, nodes }
+    }
 }
 
 /// Seeks a win for the side to move. There is none on a board that already holds a five.
@@ -230,6 +244,103 @@ pub fn prove_with(
     run(position, victory, limits, control, true)
 }
 
+/// Like [`solve`], and the line is the shortest win against the longest defence, if
+/// [`Solution::is_shortest`]. The limits apply once to finding a win, and once to shortening it.
+///
+/// ```
+/// # use shisan::{Position, Rule, Size};
+/// # let mut position = Position::new(Rule::Freestyle, Size::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j9", "a6", "j10", "o1"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// use shisan::solve::{SolveLimits, Victory, shortest};
+///
+/// // Black can make a double three.
+/// let solution = shortest(&position, Victory::Vct, &SolveLimits::default());
+/// assert_eq!((solution.line.len(), solution.is_shortest), (5, true));
+/// ```
+#[must_use]
+pub fn shortest(position: &Position, victory: Victory, limits: &SolveLimits) -> Solution {
+    let mut solution = solve(position, victory, limits);
+    shorten(position, victory, limits, &mut solution);
+    solution
+}
+
+/// Every move that begins a win for the side to move.
+///
+/// ```
+/// # use shisan::{Position, Rule, Size};
+/// # let mut position = Position::new(Rule::Freestyle, Size::default());
+/// # for name in ["h8", "a1", "i8", "a3", "j8", "a6"] {
+/// #     position.play(position.size().point_named(name).unwrap()).unwrap();
+/// # }
+/// use shisan::solve::{SolveLimits, Victory, first_moves};
+///
+/// // Black's open three becomes an open four at either end.
+/// let moves = first_moves(&position, Victory::Vcf, &SolveLimits::default());
+/// assert_eq!((moves.winning.len(), moves.is_unique()), (2, Some(false)));
+/// ```
+#[must_use]
+pub fn first_moves(position: &Position, victory: Victory, limits: &SolveLimits) -> FirstMoves {
+    first_moves_beside(position, victory, limits, None)
+}
+
+/// Does for the answer of [`solve`] or [`prove`] what [`shortest`] does.
+pub(crate) fn shorten(
+    position: &Position,
+    victory: Victory,
+    limits: &SolveLimits,
+    solution: &mut Solution,
+) {
+    if solution.verdict == Verdict::Win {
+        let control = Control::default();
+        dispatch!(CodePath::detect(), simd => {
+            let search = Search::new(simd, position, limits, &control);
+            Shortener::new(search, victory, limits.memory).run(solution);
+        });
+    }
+}
+
+/// [`first_moves`], of which one may be `known`.
+pub(crate) fn first_moves_beside(
+    position: &Position,
+    victory: Victory,
+    limits: &SolveLimits,
+    known: Option<Point>,
+) -> FirstMoves {
+    if position.five_on_board().is_some() {
+        return FirstMoves::default();
+    }
+    let control = Control::default();
+    dispatch!(CodePath::detect(), simd => {
+        Search::new(simd, position, limits, &control).first_moves(victory, known)
+    })
+}
+
+/// A VCT of the side to move: the most plies that it takes, and its line.
+pub(crate) fn bounded_win(
+    position: &Position,
+    limits: &SolveLimits,
+    control: &Control,
+) -> Option<(usize, Vec<Point>)> {
+    let Solution { line, proof, .. } = prove_with(position, Victory::Vct, limits, control);
+    Some((proof?.plies(position), line))
+}
+
+/// The most plies to the five, if the last move was a part of a VCT.
+pub(crate) fn bounded_loss(
+    position: &Position,
+    limits: &SolveLimits,
+    control: &Control,
+) -> Option<usize> {
+    if position.five_on_board().is_some() {
+        return None;
+    }
+    dispatch!(CodePath::detect(), simd => {
+        Search::new(simd, position, limits, control).plies_to_loss()
+    })
+}
+
 fn run(
     position: &Position,
     victory: Victory,
@@ -237,11 +348,10 @@ fn run(
     control: &Control,
     wants_proof: bool,
 ) -> Solution {
-    let referee = Referee::new(position);
-    if position.stones().iter().any(|&(point, colour)| referee.wins(point, colour)) {
-        return Solution { verdict: Verdict::NoWin, line: Vec::new(), proof: None, nodes: 0 };
+    if position.five_on_board().is_some() {
+        return Solution::without_win(Verdict::NoWin, 0);
     }
     dispatch!(CodePath::detect(), simd => {
-        search::Search::new(simd, position, limits, control).run(victory, wants_proof)
+        Search::new(simd, position, limits, control).run(victory, wants_proof)
     })
 }

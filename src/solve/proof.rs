@@ -1,8 +1,9 @@
 //! A proof as plain data: all that the solver and the checker have in common.
 
+use fxhash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::board::Point;
+use crate::board::{Point, Position};
 
 /// A tree of moves by the two sides in turn, the attacker first.
 ///
@@ -54,6 +55,34 @@ impl Proof {
 
     pub(crate) fn children(&self, node: usize) -> &[usize] {
         &self.nodes[node].children
+    }
+
+    /// The most plies from `position` to the five, whatever the defence.
+    pub(super) fn plies(&self, position: &Position) -> usize {
+        self.plies_below(Self::ROOT, &mut position.clone(), &mut FxHashMap::default())
+    }
+
+    fn plies_below(
+        &self,
+        node: usize,
+        position: &mut Position,
+        earlier: &mut FxHashMap<u64, usize>,
+    ) -> usize {
+        let mut most = None;
+        for &child in self.children(node) {
+            let mover = position.side_to_move();
+            let is_played = self.point(child).is_some_and(|point| position.play(point).is_ok());
+            position.set_side_to_move(!mover);
+            most = most.max(Some(1 + self.plies_below(child, position, earlier)));
+            if is_played {
+                position.undo();
+            }
+            position.set_side_to_move(mover);
+        }
+        // A line that stops is a five, or a transposition.
+        let known = earlier.entry(position.key()).or_default();
+        *known = most.unwrap_or(*known);
+        *known
     }
 
     /// The number of moves and passes.

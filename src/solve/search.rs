@@ -54,25 +54,42 @@ impl<'a, S: Simd> Search<'a, S> {
     }
 
     pub(super) fn run(mut self, victory: Victory, wants_proof: bool) -> Solution {
-        let vcf_effort = if victory == Victory::Vcf { Effort::FULL } else { OPENING_VCF };
-        let has_vcf = self.position.has_threat(self.attacker, Threat::Five)
-            || self.has_vcf(Effort::QUICK)
-            || self.has_vcf(vcf_effort);
+        let has_vcf =
+            self.position.has_threat(self.attacker, Threat::Five) || self.begins_with_vcf(victory);
         let vcf = has_vcf.then(|| self.vcf.clone());
         let wins = has_vcf || (victory == Victory::Vct && self.has_vct());
         let nodes = self.allowance.nodes();
         if !wins {
-            let verdict = if self.allowance.is_spent() { Verdict::Unknown } else { Verdict::NoWin };
-            return Solution { verdict, line: Vec::new(), proof: None, nodes };
+            return Solution::without_win(self.failure(), nodes);
         }
         self.allowance.lift();
         let proof = self.write_proof(vcf.as_deref(), wants_proof);
         let line = self.main_line(&proof);
-        Solution { verdict: Verdict::Win, line, proof: wants_proof.then_some(proof), nodes }
+        let proof = wants_proof.then_some(proof);
+        Solution { verdict: Verdict::Win, line, is_shortest: false, proof, nodes }
+    }
+
+    /// For the side to move as the defender: the most plies to the five, if he is lost.
+    pub(super) fn plies_to_loss(mut self) -> Option<usize> {
+        self.attacker = !self.attacker;
+        self.has_vct().then(|| {
+            self.allowance.lift();
+            self.write_proof_of_loss().plies(&self.position)
+        })
+    }
+
+    /// What it means that no win was found.
+    pub(super) fn failure(&self) -> Verdict {
+        if self.allowance.is_spent() { Verdict::Unknown } else { Verdict::NoWin }
+    }
+
+    pub(super) fn begins_with_vcf(&mut self, victory: Victory) -> bool {
+        let effort = if victory == Victory::Vcf { Effort::FULL } else { OPENING_VCF };
+        self.has_vcf(Effort::QUICK) || self.has_vcf(effort)
     }
 
     /// Only if the likely threats all fail are the others tried.
-    fn has_vct(&mut self) -> bool {
+    pub(super) fn has_vct(&mut self) -> bool {
         if self.settle().is_win() {
             return true;
         }
@@ -105,6 +122,11 @@ impl<'a, S: Simd> Search<'a, S> {
         let result = work(self);
         self.unmake();
         result
+    }
+
+    #[inline(always)]
+    pub(super) fn legal_moves(&self) -> PointSet {
+        self.legal(&PointSet::empty_points(self.position.grid()))
     }
 
     /// Those of some empty points that the side to move may play.

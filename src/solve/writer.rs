@@ -21,6 +21,10 @@ struct Draft {
 }
 
 impl Draft {
+    fn new(is_whole: bool) -> Self {
+        Self { proof: Proof::new(), is_whole, is_threat: false, proved: FxHashSet::default() }
+    }
+
     fn is_transposition(&mut self, key: u64) -> bool {
         !self.is_threat && !self.proved.insert(key)
     }
@@ -33,8 +37,7 @@ impl Draft {
 impl<S: Simd> Search<'_, S> {
     /// The proof of a position that the attacker is known to win, or only its main line.
     pub(super) fn write_proof(&mut self, root_vcf: Option<&[Step]>, is_whole: bool) -> Proof {
-        let mut draft =
-            Draft { proof: Proof::new(), is_whole, is_threat: false, proved: FxHashSet::default() };
+        let mut draft = Draft::new(is_whole);
         match root_vcf {
             Some(vcf) => {
                 let vcf = self.shortened(vcf.to_vec());
@@ -42,6 +45,13 @@ impl<S: Simd> Search<'_, S> {
             }
             None => self.write_attack(&mut draft, Proof::ROOT),
         }
+        draft.proof
+    }
+
+    /// The rest of a proof, from a position in which the defender is to move.
+    pub(super) fn write_proof_of_loss(&mut self) -> Proof {
+        let mut draft = Draft::new(true);
+        self.write_defences(&mut draft, Proof::ROOT);
         draft.proof
     }
 

@@ -19,6 +19,7 @@ for (const key of ["Home", "ArrowRight", "End", "ArrowLeft", "b", "ArrowLeft", "
   const stones = `${count("#board .stone")} stones, ${count('#board .stone[cx="11"]')} on l`;
   seen.push(`${key}: ${text("move").split(" (")[0]} | ${stones} | ${text("better")}${text("comment")}`);
 }
+seen.push(text("move").split(")")[1]);
 seen.push(`graph ${document.querySelector(".curve").points.length}`);
 Object.assign(document.getElementById("choice"), { selectedIndex: 1 }).dispatchEvent(new Event("change"));
 seen.push(`${text("heading")} | ${count("#board .stone")} stones`);
@@ -66,7 +67,7 @@ fn the_keys_step_through_a_game_whose_names_and_comments_stay_text() {
         "b: 9. black o15: missed win | 9 stones, 1 on l",
         "ArrowLeft: 8. white a5",
         "ArrowDown: 9. black o15",
-        "graph 11",
+        ", estimate\ngraph 11",
         "games, game 2: freestyle 15x15 | 2 stones",
     ] {
         assert!(dom.contains(line), "{line} in {}", dom.rsplit("<body>").next().unwrap());

@@ -80,3 +80,29 @@ fn every_line_of_every_file_reads_and_survives_conversion() {
         );
     }
 }
+
+/// The missed wins and losing moves of some games, and whether each is still a fault with five
+/// times the nodes.
+#[test]
+#[ignore = "needs SHISAN_CORPUS"]
+fn nine_grave_faults_in_ten_outlast_a_longer_review() {
+    let index = fs::read_to_string(corpus("games/index.tsv")).unwrap();
+    let rows = index.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    let is_chosen = |row: &Vec<&str>| {
+        row[0].starts_with("2020-renju/") && row[3].parse::<u32>().is_ok_and(|stones| stones <= 50)
+    };
+    let games: Vec<_> = rows.filter(is_chosen).map(|row| row[0]).take(60).collect();
+    let [short, long] = ["10000", "50000"].map(|nodes| {
+        let mut analyze = shisan();
+        analyze.current_dir(corpus("games")).args(["analyze", "--review", "--json"]);
+        let reviews =
+            finish(analyze.args(["--rule", "renju", "--nodes", nodes]).args(&games)).json();
+        assert_eq!(reviews.len(), games.len());
+        let moves = reviews.iter().flat_map(|game| game["review"].as_array().unwrap());
+        moves.map(|played| played["fault"].clone()).collect::<Vec<_>>()
+    });
+    let grave = short.iter().zip(&long).filter(|it| it.0 == "missed-win" || it.0 == "losing-move");
+    let (stated, vanished) = (grave.clone().count(), grave.filter(|it| it.1.is_null()).count());
+    println!("{vanished} of {stated} vanish");
+    assert!(stated > 0 && 10 * vanished <= stated);
+}

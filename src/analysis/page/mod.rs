@@ -1,7 +1,7 @@
 //! The page of a review. Text from a file reaches it only as JSON, and its script sets that as
 //! text, never as markup.
 
-use super::{ReviewedMove, outlook};
+use super::{LEGEND, ReviewedMove, outlook};
 use crate::board::{Colour, Point, Size};
 use crate::record::{Ending, Origin, Record, Ruling};
 use crate::search::Score;
@@ -43,6 +43,7 @@ struct PageMove {
 #[derive(serde::Serialize)]
 struct Correction {
     fault: String,
+    certainty: &'static str,
     score: String,
     line: Vec<Stone>,
 }
@@ -72,6 +73,7 @@ impl Page {
                 comment: played.comment.clone(),
                 correction: reviewed.correction().map(|(fault, better)| Correction {
                     fault: fault.to_string(),
+                    certainty: reviewed.certainty(),
                     score: outlook(better.score),
                     line: better.moves.iter().copied().zip(colours).map(stone).collect(),
                 }),
@@ -106,6 +108,7 @@ pub(crate) fn html(pages: &[Page]) -> serde_json::Result<String> {
         include_str!("page.html"),
         style = include_str!("page.css"),
         script = include_str!("page.js"),
+        legend = LEGEND,
         games = games,
     ))
 }

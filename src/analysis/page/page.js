@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{x: number, y: number, colour: string, name: string}} Stone
- * @typedef {{fault: string, score: string, line: Stone[]}} Correction
+ * @typedef {{fault: string, certainty: string, score: string, line: Stone[]}} Correction
  * @typedef {{stone: Stone, score: string, comment: ?string, correction: ?Correction}} Move
  * @typedef {{heading: string, result: string, comment: ?string, width: number, rows: number[],
  *   setup: Stone[], moves: Move[], winRates: number[], decisive: [number, number][]}} Game
@@ -108,7 +108,8 @@ function drawGraph() {
 /** @param {number} number */
 function describe(number) {
   const { stone, score, correction } = game.moves[number - 1];
-  return `${number}. ${stone.colour} ${stone.name}${correction ? `: ${correction.fault}` : ""} (${score})`;
+  const move = `${number}. ${stone.colour} ${stone.name}`;
+  return correction ? `${move}: ${correction.fault} (${score}), ${correction.certainty}` : `${move} (${score})`;
 }
 
 /** @param {number} number @param {boolean} better */
@@ -139,7 +140,7 @@ function choose(index) {
   const buttons = faultNumbers().map((number) => {
     const button = document.createElement("button");
     button.value = String(number);
-    button.textContent = `${describe(number)}, better ${game.moves[number - 1].correction?.line[0].name}`;
+    button.textContent = `${describe(number)}. Better: ${game.moves[number - 1].correction?.line[0].name}`;
     button.addEventListener("click", () => show(number));
     return button;
   });

@@ -5,13 +5,14 @@ use std::io;
 use indicatif::ProgressBar;
 
 use super::{Arguments, LineJson, MOVE_TIME, ScoreJson};
-use crate::analysis::{ReviewedMove, outlook, review_record};
+use crate::analysis::{LEGEND, ReviewedMove, review_record};
 use crate::board::Size;
 use crate::cli::input::Place;
 use crate::console;
 use crate::games::Picture;
 use crate::opening::OpeningName;
 use crate::record::{Origin, Record, Ruling};
+use crate::search::Engine;
 
 #[derive(serde::Serialize)]
 struct Json<'a> {
@@ -29,13 +30,19 @@ struct MoveJson {
     #[serde(flatten)]
     score: ScoreJson,
     fault: Option<String>,
+    proven: bool,
     better: Option<LineJson>,
 }
 
-pub(super) fn review(arguments: &Arguments, record: &Record, ruling: &Ruling) -> Vec<ReviewedMove> {
+pub(super) fn review(
+    arguments: &Arguments,
+    engine: &mut Engine,
+    record: &Record,
+    ruling: &Ruling,
+) -> Vec<ReviewedMove> {
     let progress = ProgressBar::no_length();
-    let (mut engine, limits) = (arguments.engine(), arguments.limits(MOVE_TIME));
-    let moves = review_record(&mut engine, record, ruling, &limits, |all| {
+    let limits = arguments.limits(MOVE_TIME);
+    let moves = review_record(engine, record, ruling, &limits, |all| {
         progress.set_length(all as u64);
         progress.inc(1);
     });
@@ -63,6 +70,7 @@ fn move_json(played: &ReviewedMove) -> MoveJson {
         point: [played.point.x(), played.point.y()],
         score: played.score.into(),
         fault: played.fault.map(|fault| fault.to_string().replace(' ', "-")),
+        proven: played.is_proven(),
         better: played.correction().map(|(_, line)| line.into()),
     }
 }
@@ -75,18 +83,11 @@ fn for_people(ruling: &Ruling, moves: &[ReviewedMove], origin: Origin) -> String
         .zip(1..)
         .filter_map(|(it, number)| fault_row(it, number, size, origin))
         .collect();
-    let faults = if faults.is_empty() { "No mistake found.".to_owned() } else { faults.join("\n") };
-    format!("{board}{}\n{faults}", ruling.sentence(origin))
+    let last = if faults.is_empty() { "No mistake found." } else { LEGEND };
+    format!("{board}{}\n{}{last}", ruling.sentence(origin), faults.concat())
 }
 
 fn fault_row(played: &ReviewedMove, number: usize, size: Size, origin: Origin) -> Option<String> {
-    let (fault, better) = played.correction()?;
-    Some(format!(
-        "{number:>3}. {} {:<3}  {fault} ({}). Better ({}): {}",
-        played.colour,
-        origin.name(size, played.point),
-        outlook(played.score),
-        outlook(better.score),
-        origin.names(size, &better.moves),
-    ))
+    let (remark, point) = (played.remark(size, origin)?, origin.name(size, played.point));
+    Some(format!("{number:>3}. {} {point:<3}  {remark}\n", played.colour))
 }

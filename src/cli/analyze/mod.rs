@@ -3,16 +3,19 @@ mod position;
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::destination::Destination;
 use super::input::{Input, coordinates};
+use crate::analysis::annotated_sgf;
 use crate::analysis::page::{self, Page};
+use crate::board::Rule;
 use crate::console::{self, Paragraphs, complain};
 use crate::opening::OpeningName;
 use crate::record::{Record, Ruling};
 use crate::search::{Engine, Limits, Score, Variation};
-use crate::text::count;
+use crate::train::files::weights_for;
 
 const POSITION_TIME: Duration = Duration::from_secs(5);
 const MOVE_TIME: Duration = Duration::from_millis(500);
@@ -32,11 +35,17 @@ pub(super) struct Arguments {
     #[arg(long)]
     review: bool,
     /// Analyse the position after this many moves, even of a game
-    #[arg(long, value_name = "MOVES", conflicts_with_all = ["review", "html"])]
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["review", "html", "sgf"])]
     after: Option<usize>,
     /// Review, and write a page on which to step through the games
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Review, and write the games with comments, and with the better lines as variations
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// The weights of the network [default: the embedded ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// The time for each search [default: 5s for a position, 500ms for each move of a game]
     #[arg(long, value_parser = humantime::parse_duration)]
     time: Option<Duration>,
@@ -59,43 +68,61 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let mut output = Destination::new(self.html.as_deref(), &self.input)?;
+        let is_one_file = self.html.is_some() && self.html == self.sgf;
+        anyhow::ensure!(!is_one_file, "--html and --sgf name the same file");
+        let mut html = Destination::new(self.html.as_deref(), &self.input)?;
+        let mut sgf = Destination::new(self.sgf.as_deref(), &self.input)?;
         let (mut pages, mut paragraphs) = (Vec::new(), Paragraphs::default());
-        self.input.for_each(|place, mut record, _| {
-            if let Some(after) = self.after {
-                if after > record.moves.len() {
-                    let moves = count(record.moves.len(), "move", "moves");
-                    complain(&place.label(), format!("--after {after} is past its {moves}"));
-                    return Ok(());
-                }
-                record.truncate(after);
+        let origin = self.input.origin();
+        self.input.for_each(|place, mut record, tree| {
+            if !place.cut(&mut record, self.after) {
+                return Ok(());
             }
             let (ruling, heading) = (Ruling::of(&record), place.heading(&record));
-            if !self.json {
+            let engine = self.engine(ruling.position.rule());
+            let Ok(engine) = &mut engine.map_err(|it| complain(&place.label(), format!("{it:#}")))
+            else {
+                return Ok(());
+            };
+            if !self.json && !self.prints_sgf() {
                 paragraphs.print(&heading)?;
                 let opening = OpeningName::of(&ruling.position).map(OpeningName::sentence);
                 opening.map_or(Ok(()), console::print)?;
             }
             if !self.is_game(&record, &ruling) {
-                return Ok(position::analyze(&self, &place, &ruling)?);
+                return Ok(position::analyze(&self, engine, &place, &ruling)?);
             }
-            let moves = game::review(&self, &record, &ruling);
+            let moves = game::review(&self, engine, &record, &ruling);
             if self.html.is_some() {
-                pages.push(Page::new(heading, &record, &ruling, &moves, self.input.origin()));
+                pages.push(Page::new(heading, &record, &ruling, &moves, origin));
             }
-            Ok(game::print(&self, &place, &ruling, &moves)?)
+            if self.sgf.is_some() {
+                sgf.write(&annotated_sgf(&record, tree.map(Rc::unwrap_or_clone), &moves, origin))?;
+            }
+            if self.prints_sgf() {
+                Ok(())
+            } else {
+                Ok(game::print(&self, &place, &ruling, &moves)?)
+            }
         })?;
+        sgf.finish()?;
         if !pages.is_empty() {
-            output.write(&page::html(&pages)?)?;
+            html.write(&page::html(&pages)?)?;
         }
-        output.finish()
+        html.finish()
+    }
+
+    /// Then nothing else goes to standard output.
+    fn prints_sgf(&self) -> bool {
+        self.sgf.as_ref().is_some_and(|path| path.as_os_str() == "-")
     }
 
     fn is_game(&self, record: &Record, ruling: &Ruling) -> bool {
         let was_played =
             ruling.ending.is_some() || record.result.is_some() || record.black.is_some();
         let looks_like_game = was_played && !record.moves.is_empty();
-        self.review || self.html.is_some() || (self.after.is_none() && looks_like_game)
+        let is_written = self.html.is_some() || self.sgf.is_some();
+        self.review || is_written || (self.after.is_none() && looks_like_game)
     }
 
     /// Whether the work of a search is fixed, so that one thread repeats it exactly.
@@ -103,11 +130,14 @@ impl Arguments {
         self.depth.is_some() || self.nodes.is_some()
     }
 
-    fn engine(&self) -> Engine {
+    fn engine(&self, rule: Rule) -> anyhow::Result<Engine> {
         let cores = std::thread::available_parallelism().ok().filter(|_| !self.counts_work());
         let mut engine = Engine::new();
         engine.set_threads(self.threads.or(cores).map_or(1, NonZeroUsize::get));
-        engine
+        if let Some(path) = &self.weights {
+            engine.set_weights(weights_for(rule, Some(path))?);
+        }
+        Ok(engine)
     }
 
     fn limits(&self, default_time: Duration) -> Limits {

@@ -3,14 +3,14 @@
 use std::io;
 
 use super::{Arguments, LineJson, POSITION_TIME};
-use crate::analysis::outlook;
+use crate::analysis::{lines, outlook};
 use crate::board::{Foul, Point, Position, Size};
 use crate::cli::input::{Place, coordinates};
 use crate::console::{self, Live};
 use crate::games::Picture;
 use crate::opening::OpeningName;
 use crate::record::{Origin, Ruling};
-use crate::search::{Control, Report};
+use crate::search::{Control, Engine, Report};
 
 #[derive(serde::Serialize)]
 struct Json<'a> {
@@ -26,11 +26,16 @@ struct Json<'a> {
     ms: u128,
 }
 
-pub(super) fn analyze(arguments: &Arguments, place: &Place, ruling: &Ruling) -> io::Result<()> {
+pub(super) fn analyze(
+    arguments: &Arguments,
+    engine: &mut Engine,
+    place: &Place,
+    ruling: &Ruling,
+) -> io::Result<()> {
     if arguments.json {
-        print_json(arguments, place, ruling)
+        print_json(arguments, engine, place, ruling)
     } else {
-        print_live(arguments, ruling)
+        print_live(arguments, engine, ruling)
     }
 }
 
@@ -38,9 +43,31 @@ fn fouls(position: &Position) -> impl Iterator<Item = (Point, Foul)> {
     position.size().points().filter_map(|point| Some((point, position.foul(point)?)))
 }
 
-fn print_json(arguments: &Arguments, place: &Place, ruling: &Ruling) -> io::Result<()> {
+/// Its lines come best first, and the forced ones go to the end of the game.
+fn search(
+    arguments: &Arguments,
+    engine: &mut Engine,
+    position: &Position,
+    control: &Control,
+    listener: impl FnMut(&Report),
+) -> Option<Report> {
+    let limits = arguments.limits(POSITION_TIME);
+    let mut report = engine.search_with(position, &limits, control, listener)?;
+    lines::best_first(&mut report.lines);
+    for line in &mut report.lines {
+        lines::finish(engine, position, &limits, line);
+    }
+    Some(report)
+}
+
+fn print_json(
+    arguments: &Arguments,
+    engine: &mut Engine,
+    place: &Place,
+    ruling: &Ruling,
+) -> io::Result<()> {
     let position = &ruling.position;
-    let search = || arguments.engine().search(position, &arguments.limits(POSITION_TIME));
+    let search = || search(arguments, engine, position, &Control::default(), |_| {});
     let report = ruling.ending.is_none().then(search).flatten();
     let json = Json {
         place,
@@ -56,7 +83,7 @@ fn print_json(arguments: &Arguments, place: &Place, ruling: &Ruling) -> io::Resu
     console::print_json(&json)
 }
 
-fn print_live(arguments: &Arguments, ruling: &Ruling) -> io::Result<()> {
+fn print_live(arguments: &Arguments, engine: &mut Engine, ruling: &Ruling) -> io::Result<()> {
     let (position, origin) = (&ruling.position, arguments.input.origin());
     let size = position.size();
     console::print(Picture::of_position(position, origin, &ruling.decisive_points()))?;
@@ -72,9 +99,10 @@ fn print_live(arguments: &Arguments, ruling: &Ruling) -> io::Result<()> {
     console::print(format!("Best moves for {}:", position.side_to_move()))?;
 
     let (mut live, control, mut written) = (Live::default(), Control::default(), Ok(()));
-    let limits = arguments.limits(POSITION_TIME);
-    let report = arguments.engine().search_with(position, &limits, &control, |report| {
-        if let Err(error) = live.update(&table(report, size, origin)) {
+    let report = search(arguments, engine, position, &control, |report| {
+        let mut report = report.clone();
+        lines::best_first(&mut report.lines);
+        if let Err(error) = live.update(&table(&report, size, origin)) {
             written = Err(error);
             control.stop();
         }

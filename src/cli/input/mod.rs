@@ -17,7 +17,7 @@ use crate::record::sgf::Tree;
 use crate::record::{
     Document, Encoding, InputFormat, Origin, ReadOptions, Record, looks_like_moves,
 };
-use crate::text::printable;
+use crate::text::{count, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Input {
@@ -68,6 +68,18 @@ impl Place {
             1 => printable(&self.file),
             number => format!("{}, game {number}", printable(&self.file)),
         }
+    }
+
+    /// Keeps the first `moves` moves, if that is asked. Complains, and says no, if there are fewer.
+    pub(super) fn cut(&self, record: &mut Record, moves: Option<usize>) -> bool {
+        let Some(after) = moves else { return true };
+        if after > record.moves.len() {
+            let moves = count(record.moves.len(), "move", "moves");
+            complain(&self.label(), format!("--after {after} is past its {moves}"));
+            return false;
+        }
+        record.truncate(after);
+        true
     }
 
     pub(super) fn heading(&self, record: &Record) -> String {

@@ -1,3 +1,4 @@
+mod answer;
 mod other_games;
 
 use std::path::PathBuf;
@@ -5,15 +6,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
+use self::answer::Answer;
 use self::other_games::SolveOptions;
 use super::destination::Destination;
-use super::input::{Input, Place, coordinates};
+use super::input::{Input, Place};
 use crate::batch;
 use crate::console::{self, Paragraphs};
-use crate::games::Picture;
 use crate::record::{Record, Ruling};
-use crate::solve::{Solution, SolveLimits, Verdict, Victory, prove, solve};
-use crate::text::count;
+use crate::solve::{
+    FirstMoves, SolveLimits, Verdict, Victory, first_moves_beside, prove, shorten, solve,
+};
 
 /// Prove a forced win for the side to move
 #[derive(clap::Args)]
@@ -26,6 +28,15 @@ pub(super) struct Arguments {
     /// The kind of win to seek, in Gomoku
     #[arg(long, value_enum, default_value_t = VictoryName::Vct)]
     kind: VictoryName,
+    /// Solve the position after this many moves, not the last one
+    #[arg(long, value_name = "MOVES")]
+    after: Option<usize>,
+    /// Also find the shortest win, against the longest defence. The limit applies anew
+    #[arg(long)]
+    shortest: bool,
+    /// Also find every winning first move, and say if it is unique. The limit applies anew
+    #[arg(long)]
+    all: bool,
     /// The most time for each position, such as 500ms or 2m [default: 10s, or none with --nodes;
     /// 1m for the other games]
     #[arg(long, value_parser = humantime::parse_duration)]
@@ -61,16 +72,6 @@ enum VictoryName {
     Vct,
 }
 
-#[derive(serde::Serialize)]
-struct Json<'a> {
-    #[serde(flatten)]
-    place: &'a Place,
-    result: &'static str,
-    line: Vec<[usize; 2]>,
-    nodes: u64,
-    ms: f64,
-}
-
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         if self.other_games.apply()? {
@@ -78,17 +79,21 @@ impl Arguments {
                 self.proof.is_none() && self.nodes.is_none(),
                 "--proof and --nodes are for --game gomoku"
             );
+            ensure!(
+                self.after.is_none() && !self.shortest && !self.all,
+                "--after, --shortest and --all are for --game gomoku"
+            );
             return self.other_games.run(&self.input, self.time, self.json);
         }
         let mut proofs = Destination::new(self.proof.as_deref(), &self.input)?;
         let (mut paragraphs, mut has_proof) = (Paragraphs::default(), false);
-        let mut deliver = |(place, record): &(Place, Record), (solution, time): (Solution, _)| {
+        let mut deliver = |(place, record): &(Place, Record), answer: Answer| {
             if self.json {
-                console::print_json(&json(place, &solution, time))?;
+                console::print_json(&answer.json(place))?;
             } else {
-                paragraphs.print(self.for_people(place, record, &solution, time))?;
+                paragraphs.print(answer.for_people(place, record, self.input.origin()))?;
             }
-            let Some(proof) = solution.proof else { return Ok(()) };
+            let Some(proof) = answer.solution.proof else { return Ok(()) };
             has_proof = true;
             proofs.write(&proof.to_sgf(&record.position(), Some(&place.label())))
         };
@@ -97,7 +102,10 @@ impl Arguments {
         };
 
         let mut games = Vec::new();
-        self.input.for_each(|place, record, _| {
+        self.input.for_each(|place, mut record, _| {
+            if !place.cut(&mut record, self.after) {
+                return Ok(());
+            }
             let ruling = Ruling::of(&record);
             if ruling.ending.is_some() {
                 let result = ruling.sentence(self.input.origin());
@@ -114,7 +122,7 @@ impl Arguments {
         proofs.finish()
     }
 
-    fn solve(&self, record: &Record) -> (Solution, Duration) {
+    fn solve(&self, record: &Record) -> Answer {
         let limits = SolveLimits {
             time: self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME)),
             nodes: self.nodes,
@@ -125,48 +133,19 @@ impl Arguments {
             VictoryName::Vct => Victory::Vct,
         };
         let (seek, start) = (if self.proof.is_some() { prove } else { solve }, Instant::now());
-        (seek(&record.position(), victory, &limits), start.elapsed())
-    }
-
-    fn for_people(
-        &self,
-        place: &Place,
-        record: &Record,
-        solution: &Solution,
-        time: Duration,
-    ) -> String {
-        let (position, origin) = (record.position(), self.input.origin());
-        let side = position.side_to_move();
-        let kind = match self.kind {
-            VictoryName::Vcf => "VCF",
-            VictoryName::Vct => "VCT",
-        };
-        let result = match solution.verdict {
-            Verdict::Win => {
-                format!("A {kind} for {side}: {}", origin.names(position.size(), &solution.line))
-            }
-            Verdict::NoWin => format!("There is no {kind} for {side}."),
+        let position = record.position();
+        let mut solution = seek(&position, victory, &limits);
+        if self.shortest {
+            shorten(&position, victory, &limits, &mut solution);
+        }
+        let first_moves = self.all.then(|| match solution.verdict {
+            Verdict::Win => first_moves_beside(&position, victory, &limits, Some(solution.line[0])),
+            Verdict::NoWin => FirstMoves::default(),
             Verdict::Unknown => {
-                format!("Unknown: no {kind} for {side} was found within the limit.")
+                FirstMoves { undecided: position.legal_moves(), ..FirstMoves::default() }
             }
-        };
-        let first_move = solution.line.get(..1).unwrap_or_default();
-        let board = Picture::of_position(&position, origin, first_move);
-        let nodes = count(solution.nodes as usize, "node", "nodes");
-        format!("{}\n{board}{result}\n{nodes} in {time:.1?}", place.heading(record))
-    }
-}
-
-fn json<'a>(place: &'a Place, solution: &Solution, time: Duration) -> Json<'a> {
-    Json {
-        place,
-        result: match solution.verdict {
-            Verdict::Win => "win",
-            Verdict::NoWin => "no-win",
-            Verdict::Unknown => "unknown",
-        },
-        line: coordinates(&solution.line),
-        nodes: solution.nodes,
-        ms: time.as_micros() as f64 / 1000.0,
+        });
+        let (seeks_shortest, time) = (self.shortest, start.elapsed());
+        Answer { victory, solution, seeks_shortest, first_moves, time }
     }
 }

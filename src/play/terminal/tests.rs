@@ -9,7 +9,12 @@ fn two_people(kind: GameKind, length: usize) -> Sitting {
     let (size, players) = (Some(Sides(length, length)), Some("2".to_owned()));
     let game = Game::new(Setup { kind, players, size, ..Setup::default() }).unwrap();
     let rng = Random::seed_from_u64(0);
-    Sitting::new(game, 0, Opponent { level: Level::FULL, time: Duration::ZERO, rng }, None)
+    Sitting::new(
+        game,
+        0,
+        Opponent { level: Level::FULL, time: Duration::ZERO, rng, weights: None },
+        None,
+    )
 }
 
 /// Draws a frame, and finds a character on it.

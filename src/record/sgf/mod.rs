@@ -7,10 +7,10 @@ mod writer;
 
 pub(crate) use parser::parse;
 pub(super) use parser::{begins_tree, find_tree, has_stray_backslash, line_of_runaway_value};
-pub(crate) use reader::read;
 pub(super) use reader::records;
+pub(crate) use reader::{move_nodes, read};
 pub(crate) use tree::{NodeId, Tree};
-pub(crate) use writer::{add_move, letter, rewrite, size_value, to_tree, write};
+pub(crate) use writer::{add_comment, add_move, letter, rewrite, size_value, to_tree, write};
 pub(super) use writer::{add_pass, set_rule};
 
 use crate::board::{Colour, Point, Size};

@@ -57,6 +57,23 @@ pub(crate) fn read(
     Ok(record)
 }
 
+/// For each move of the `record` that is the tree's main line: the node at which another move
+/// could be played instead, and its own.
+pub(crate) fn move_nodes(tree: &Tree, record: &Record) -> Vec<(Option<NodeId>, NodeId)> {
+    let has = |node, name: &&str| tree.value(node, name).is_some();
+    let has_stone = |node| {
+        let mut values = Colour::BOTH.into_iter().filter_map(|it| tree.value(node, letter(it)));
+        values.any(|value| points(record.size, value).is_some())
+    };
+    let parents = std::iter::once(None).chain(tree.main_line().map(Some));
+    let moves = parents.zip(tree.main_line()).filter(|&(_, node)| has_stone(node));
+    let has_setup = |node| ["AB", "AW", "AE"].iter().any(|name| has(node, name));
+    let mut moves: Vec<_> =
+        moves.map(|(parent, node)| (parent.filter(|_| !has_setup(node)), node)).collect();
+    // The earlier ones have become part of a set-up.
+    moves.split_off(moves.len().saturating_sub(record.moves.len()))
+}
+
 fn text(tree: &Tree, node: NodeId, name: &str) -> Option<String> {
     tree.value(node, name).map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
 }
@@ -146,7 +163,7 @@ fn play(
 
 /// A comment can begin with the thinking time, as `12ms`.
 fn annotate(played: &mut RecordedMove, comment: &str) {
-    let (first, rest) = comment.split_once(' ').unwrap_or((comment, ""));
+    let (first, rest) = comment.split_once([' ', '\n']).unwrap_or((comment, ""));
     played.time =
         first.strip_suffix("ms").and_then(|it| it.parse().ok()).map(Duration::from_millis);
     let words = if played.time.is_some() { rest } else { comment };

@@ -82,6 +82,13 @@ pub(crate) fn add_move(tree: &mut Tree, parent: NodeId, point: Point, colour: Co
     node
 }
 
+/// Adds a line to a node's comment.
+pub(crate) fn add_comment(tree: &mut Tree, node: NodeId, line: &str) {
+    let comment = tree.values(node, "C").chain([line]).collect::<Vec<_>>().join("\n");
+    tree.remove(node, "C");
+    tree.add(node, "C", comment);
+}
+
 pub(in crate::record) fn add_pass(tree: &mut Tree, parent: NodeId, colour: Colour) -> NodeId {
     let node = tree.add_child(parent);
     tree.add(node, letter(colour), "");

@@ -68,6 +68,7 @@ fn damage_is_named_and_not_skipped() {
         ("hh8\ni9\nj8", "line 1: 'hh8' begins no known format"),
         ("h8 i9 j1 0 k9", "line 1: expected a move such as h8, found '0'"),
         ("8,\n9,7\n10,8", "line 1: expected a move as x,y"),
+        ("8,\n9,\n10,\n7,", "line 1: expected a move as x,y"),
         (",8\n9,7", "line 1: expected a move as x,y"),
         ("8,,250\n9,7,1", "line 1: expected a move as x,y"),
         ("#REF!,8\n9,7", "line 1: expected a move as x,y"),
