@@ -12,6 +12,7 @@ const DRAFT_SUFFIX: &str = ".partial";
 const MAX_INPUT_MIB: u64 = 256;
 
 /// An object of JSON, with the version of its format among its keys.
+#[cfg(feature = "tools")]
 #[derive(serde::Serialize)]
 pub(crate) struct Versioned<T> {
     pub(crate) version: u32,
@@ -34,6 +35,7 @@ pub(crate) fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// Makes a write beyond `ulimit -f` an error like any other, where it would end the program.
+#[cfg(feature = "tools")]
 pub(crate) fn survive_size_limit() {
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();

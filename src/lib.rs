@@ -36,13 +36,17 @@ mod batch;
 #[doc(hidden)]
 pub mod benchmark;
 mod board;
+#[cfg(feature = "book")]
+mod book;
+#[cfg(feature = "book")]
+mod book_file;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "tools")]
 mod console;
 pub mod dataset;
-#[cfg(feature = "tools")]
+#[cfg(feature = "book")]
 mod disk;
 mod eval;
 #[cfg(feature = "games")]

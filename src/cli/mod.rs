@@ -2,6 +2,7 @@
 //! and prints.
 
 mod analyze;
+mod book;
 mod convert;
 mod destination;
 mod input;
@@ -21,6 +22,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::{console, disk};
 
+const EXIT_INTERRUPTED: u8 = 130;
+
 /// Tools for Gomoku and Renju: play, analyse, solve, run engine matches and train
 #[derive(Parser)]
 #[command(name = "shisan", version)]
@@ -34,6 +37,7 @@ enum Subcommand {
     Match(Box<matches::Arguments>),
     Report(report::Arguments),
     Openings(openings::Arguments),
+    Book(book::Arguments),
     /// Be pbrain-shisan, for a match that does not find that program
     #[command(hide = true, after_help = "Example:\n  shisan engine")]
     Engine,
@@ -60,6 +64,7 @@ impl Subcommand {
             Self::Match(arguments) => return arguments.run(),
             Self::Report(arguments) => arguments.run()?,
             Self::Openings(arguments) => arguments.run()?,
+            Self::Book(arguments) => return arguments.run(),
             Self::Engine => return Ok(crate::protocol::main()),
             Self::Training(command) => return command.run(),
             Self::Completions { shell } => {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::database::Request;
 use super::game::Owner;
 use super::refusal::Refusal;
 use super::settings::Setting;
@@ -63,6 +64,7 @@ pub(super) enum Command {
     Swap2Step2,
     Swap2Step3,
     Soosorv(SoosorvStep, Vec<Pair>),
+    Database(Request),
 
     /// Has no effect but a `MESSAGE` with this text.
     Remark(String),

@@ -102,6 +102,6 @@ impl<'a, 'w> Display<'a, 'w> {
     }
 }
 
-fn is_lost(line: &Variation) -> bool {
+pub(super) fn is_lost(line: &Variation) -> bool {
     line.score.mate_plies().is_some_and(i32::is_negative)
 }

@@ -59,7 +59,13 @@ impl Running {
                     self.control.stop();
                 }
             }
-            (Command::Remark(_) | Command::Malformed(_) | Command::Unknown(_), _) => {}
+            (
+                Command::Remark(_)
+                | Command::Malformed(_)
+                | Command::Unknown(_)
+                | Command::Database(_),
+                _,
+            ) => {}
             (_, Phase::Thinking(_, Dialect::Yixin) | Phase::Superseded) if !command.searches() => {
                 self.phase = Phase::Superseded;
             }

@@ -7,6 +7,13 @@ use std::time::Duration;
 /// Half of the second that managers wait after `END`.
 const PATIENCE: Duration = Duration::from_millis(500);
 
+static STAYS_TO_SAVE: AtomicBool = AtomicBool::new(false);
+
+/// Leaves it to the session to end the program, since Yixin-Board quits right after its `END`.
+pub(super) fn stay_to_save() {
+    STAYS_TO_SAVE.store(true, SeqCst);
+}
+
 /// What the thread that reads knows of the one that writes.
 #[derive(Default)]
 pub(super) struct Valve {
@@ -53,7 +60,8 @@ pub(super) fn exit_when_stdout_closes() {
     let stdout = std::io::stdout();
     let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
     while rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok() {
-        if watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP) {
+        let is_closed = watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP);
+        if is_closed && !STAYS_TO_SAVE.load(SeqCst) {
             std::process::exit(0);
         }
         sleep(PATIENCE / 2);

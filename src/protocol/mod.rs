@@ -6,6 +6,7 @@
 mod balance;
 mod clock;
 mod command;
+mod database;
 mod dialect;
 mod display;
 mod exclusions;
@@ -61,9 +62,9 @@ fn serve(input: impl Read + Send + 'static, output: &mut dyn Write) -> io::Resul
 }
 
 fn listen(input: impl Read, inbox: &Inbox, valve: &Valve) {
-    let lines = text::lines(BufReader::new(Announced(input, inbox)), MAX_LINE);
+    let pieces = text::pieces(BufReader::new(Announced(input, inbox)), MAX_LINE);
     let mut has_ended = false;
-    for command in Parser::new(lines.map_while(Result::ok).fuse()) {
+    for command in Parser::new(pieces.map_while(Result::ok).fuse()) {
         has_ended = matches!(command, Command::End);
         // A manager reads nothing after `END`. A script sends it with the request, and does.
         if has_ended && inbox.input_came_during_search() {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::leaving::Valve;
+use crate::text::printable;
 
 pub(super) struct Output<'a> {
     writer: &'a mut dyn Write,
@@ -23,8 +24,17 @@ impl<'a> Output<'a> {
 
     /// Sends printable ASCII in one write: some managers choke on other bytes, or on half a line.
     pub(super) fn line(&mut self, text: impl Display) {
-        let mut line = text.to_string().replace(|it| !matches!(it, ' '..='~'), "?");
-        line.push('\n');
+        self.lines(&text.to_string().replace(|it| !matches!(it, ' '..='~'), "?"));
+    }
+
+    /// For the texts and paths of a database, which only a manager that knows UTF-8 asks for.
+    pub(super) fn text_message(&mut self, text: impl Display) {
+        self.lines(&printable(&format!("MESSAGE {text}")));
+    }
+
+    /// Sends text that has been made safe.
+    pub(super) fn lines(&mut self, text: &str) {
+        let line = [text, "\n"].concat();
         let write = || self.writer.write_all(line.as_bytes()).and_then(|()| self.writer.flush());
         self.is_closed |= !matches!(self.valve.pass(write), Some(Ok(())));
     }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::command::{Command, Exclusion, Pair, SoosorvStep};
+use super::database::Request;
 use super::game::Owner;
 use super::refusal::{Refusal, excerpt};
 use super::settings::Setting;
@@ -10,11 +11,12 @@ use super::unsupported::{self, Sequel};
 use crate::board::Size;
 use crate::text::{TextLine, pack_commas};
 
-/// The commands that some lines spell.
+/// The commands that the pieces of some lines spell.
 pub(super) struct Parser<I> {
-    lines: I,
+    pieces: I,
+    /// The rest of a line, which counts as the next.
+    unread: Option<TextLine>,
     has_ended: bool,
-    has_been_queried: bool,
 }
 
 impl<I: Iterator<Item = TextLine>> Iterator for Parser<I> {
@@ -22,14 +24,13 @@ impl<I: Iterator<Item = TextLine>> Iterator for Parser<I> {
 
     fn next(&mut self) -> Option<Command> {
         while !self.has_ended {
-            let line = self.lines.next()?;
+            let line = self.line()?;
             let command = match split_word(&line.text) {
                 (word, rest) if word == "info" => info(rest, line.is_cut),
+                (word, _) if word == "yxedittextdatabase" => Some(
+                    self.comment_request(&line).map_or_else(Command::Malformed, Command::Database),
+                ),
                 _ if line.is_cut => Some(Command::Malformed(Refusal::LongLine)),
-                (word, _) if unsupported::is_routine(&word) => {
-                    let remark = self.unsupported(&word);
-                    (!std::mem::replace(&mut self.has_been_queried, true)).then_some(remark)
-                }
                 (word, rest) => Some(self.command(&word, rest).unwrap_or_else(Command::Malformed)),
             };
             if self.has_ended {
@@ -44,8 +45,25 @@ impl<I: Iterator<Item = TextLine>> Iterator for Parser<I> {
 }
 
 impl<I: Iterator<Item = TextLine>> Parser<I> {
-    pub(super) const fn new(lines: I) -> Self {
-        Self { lines, has_ended: false, has_been_queried: false }
+    pub(super) const fn new(pieces: I) -> Self {
+        Self { pieces, unread: None, has_ended: false }
+    }
+
+    pub(super) fn piece(&mut self) -> Option<TextLine> {
+        self.unread.take().or_else(|| self.pieces.next())
+    }
+
+    /// The next that is not blank.
+    pub(super) fn line(&mut self) -> Option<TextLine> {
+        std::iter::from_fn(|| self.piece()).find(TextLine::is_start)
+    }
+
+    /// Makes a line of what is left of the last piece.
+    pub(super) fn unread(&mut self, mut rest: Vec<u8>) {
+        if !rest.ends_with(b"\n") {
+            rest.extend(self.piece().into_iter().flat_map(|piece| piece.raw));
+        }
+        self.unread = Some(TextLine::whole(rest));
     }
 
     fn command(&mut self, word: &str, rest: &str) -> Result<Command, Refusal> {
@@ -90,7 +108,10 @@ impl<I: Iterator<Item = TextLine>> Parser<I> {
             "yxsoosorvstep4" => self.counted_step(SoosorvStep::SecondSwap, rest)?,
             "yxsoosorvstep5" => self.counted_step(SoosorvStep::Offer, rest)?,
             "yxsoosorvstep6" => Command::Soosorv(SoosorvStep::Keep, self.points(rest)?),
-            _ => self.unsupported(word),
+            _ => match self.database_request(word, rest) {
+                Some(request) => Command::Database(request?),
+                None => self.unsupported(word),
+            },
         })
     }
 
@@ -109,13 +130,12 @@ impl<I: Iterator<Item = TextLine>> Parser<I> {
         };
         match sequel {
             Sequel::Nothing => {}
-            Sequel::Path => drop(self.lines.next()),
-            Sequel::Block => drop(self.points("")),
+            Sequel::Path => drop(self.line()),
         }
         Command::Remark(format!("{word} is ignored: {reason}"))
     }
 
-    fn points(&mut self, rest: &str) -> Result<Vec<Pair>, Refusal> {
+    pub(super) fn points(&mut self, rest: &str) -> Result<Vec<Pair>, Refusal> {
         self.block(rest, str::parse)
     }
 
@@ -126,7 +146,7 @@ impl<I: Iterator<Item = TextLine>> Parser<I> {
         item: fn(&str) -> Result<T, Refusal>,
     ) -> Result<Vec<T>, Refusal> {
         let mut items = expect_nothing(rest).map(|()| Vec::new());
-        for line in self.lines.by_ref() {
+        while let Some(line) = self.line() {
             self.has_ended = line.text.eq_ignore_ascii_case("end");
             if self.has_ended || line.text.eq_ignore_ascii_case("done") {
                 return items;
@@ -152,11 +172,14 @@ fn split_word(text: &str) -> (String, &str) {
 /// `None` for a key that means nothing to this engine.
 fn info(text: &str, is_cut: bool) -> Option<Command> {
     let (key, value) = split_word(text);
-    let setting = Setting::parse(&key, value).transpose()?;
-    Some(match if is_cut { Err(Refusal::LongLine) } else { setting } {
-        Ok(setting) => Command::Info(setting),
-        Err(refusal) => Command::Remark(format!("{key} is unchanged: {refusal}")),
-    })
+    let command = match Request::of_info(&key, value) {
+        Some(request) => request.map(Command::Database),
+        None => Setting::parse(&key, value).transpose()?.map(Command::Info),
+    };
+    let command = if is_cut { Err(Refusal::LongLine) } else { command };
+    Some(
+        command.unwrap_or_else(|refusal| Command::Remark(format!("{key} is unchanged: {refusal}"))),
+    )
 }
 
 fn opening(text: &str) -> Result<Command, Refusal> {
@@ -170,7 +193,7 @@ pub(super) fn parse<T: FromStr>(text: &str, expected: &'static str) -> Result<T,
     text.parse().map_err(|_| Refusal::syntax(expected, text))
 }
 
-fn expect_nothing(rest: &str) -> Result<(), Refusal> {
+pub(super) fn expect_nothing(rest: &str) -> Result<(), Refusal> {
     if rest.is_empty() { Ok(()) } else { Err(Refusal::syntax("the end of the line", rest)) }
 }
 

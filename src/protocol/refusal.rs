@@ -38,6 +38,14 @@ pub(super) enum Refusal {
     Breach(String, Breach),
     #[error("the opening is over: send BOARD")]
     OpeningOver,
+    #[error("the text is not UTF-8")]
+    NotUtf8,
+    #[error("there is no database: {0}")]
+    NoDatabase(&'static str),
+    #[error("the database is read-only")]
+    ReadOnly,
+    #[error("{0}")]
+    Database(String),
 }
 
 impl Refusal {

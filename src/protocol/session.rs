@@ -5,6 +5,7 @@ use std::num::NonZero;
 use web_time::Instant;
 
 use super::command::{Command, Pair};
+use super::database::Database;
 use super::dialect::Dialect;
 use super::exclusions::Exclusions;
 use super::game::{ManagedGame, Owner};
@@ -31,6 +32,7 @@ pub(super) struct Session<'a> {
     pub(super) engine: Engine,
     pub(super) settings: Settings,
     pub(super) exclusions: Exclusions,
+    pub(super) database: Database,
     pub(super) game: Option<ManagedGame>,
     /// When the command in hand arrived, or the search before it ended if that was later.
     pub(super) started: Instant,
@@ -46,6 +48,7 @@ impl<'a> Session<'a> {
             engine: Engine::new(),
             settings: Settings::default(),
             exclusions: Exclusions::default(),
+            database: Database::default(),
             game: None,
             started: Instant::now(),
             awaits_opponent: false,
@@ -61,6 +64,7 @@ impl<'a> Session<'a> {
                 self.output.line(format_args!("ERROR {refusal}"));
             }
         }
+        self.leave_database();
     }
 
     /// A command that is refused has changed nothing.
@@ -119,6 +123,7 @@ impl<'a> Session<'a> {
             Command::Swap2Step2 => self.yixin_swap2_choice("SWAP1", 3)?,
             Command::Swap2Step3 => self.yixin_swap2_choice("SWAP2", 5)?,
             Command::Soosorv(step, points) => self.soosorv(step, &points)?,
+            Command::Database(request) => self.serve_database(request)?,
 
             Command::Remark(text) => self.output.message(text),
             Command::Malformed(refusal) => return Err(refusal),

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use web_time::Instant;
 
-use super::display::Display;
+use super::display::{Display, is_lost};
 use super::game::ManagedGame;
 use super::refusal::Refusal;
 use super::rescue;
 use super::session::Session;
 use crate::analysis::Level;
 use crate::board::{Outcome, Point, Position, Size};
-use crate::search::{Control, Limits, Report, Score};
+use crate::search::{Control, Limits, Report};
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Session<'_> {
     /// Searches, and answers with a move.
     pub(super) fn play(&mut self, mut game: ManagedGame, goal: Goal) -> Result<(), Refusal> {
         game.take_turn();
-        let (point, _) = self.search(&game.position(self.settings.rules()), goal)?;
+        let point = self.choose(&game.position(self.settings.rules()), goal)?;
         self.answer(game, &[point]);
         Ok(())
     }
@@ -39,14 +39,17 @@ impl Session<'_> {
         self.awaits_opponent = true;
     }
 
-    /// The best move and its score. Only a full board has none.
+    /// The best move that is not `barred`, and the report of the search, if that came to its end.
+    /// Only a full board has no move.
     pub(super) fn search(
         &mut self,
         position: &Position,
         goal: Goal,
-    ) -> Result<(Point, Score), Refusal> {
+        barred: &[Point],
+    ) -> Result<(Point, Option<Report>), Refusal> {
         let (mut limits, control) = self.begin_search(position)?;
-        let unsearched = || Some((position.plain_move(&limits.excluded)?, Score(0)));
+        limits.excluded.extend(barred);
+        let unsearched = || Some((position.plain_move(&limits.excluded)?, None));
         if let Some(ending) = ending(position) {
             self.output.message(format_args!("the game is over: {ending}"));
             return self.end_search(Ok(unsearched())).ok_or(Refusal::Full);
@@ -61,25 +64,29 @@ impl Session<'_> {
         let level = if goal == Goal::Move { self.settings.level() } else { Level::FULL };
         let mut dice = self.settings.dice(position);
         let mut latest = None;
+        // That all but the barred moves lose is no proof of a loss.
+        let is_true = |report: &Report| barred.is_empty() || !is_lost(&report.lines[0]);
         let result = rescue::attempt(|| {
             let listener = |report: &Report| {
                 latest = Some((report.best_move(), report.score()));
-                display.show(report);
+                if is_true(report) {
+                    display.show(report);
+                }
                 if display.output.is_closed() {
                     control.stop();
                 }
             };
             let report =
                 level.search(&mut self.engine, position, &limits, &control, listener, &mut dice)?;
-            let choice = (report.best_move(), report.score());
-            if latest != Some(choice) {
+            if latest != Some((report.best_move(), report.score())) && is_true(&report) {
                 display.show(&report);
             }
             if goal == Goal::Defences {
                 display.show_defences(&report);
             }
-            Some(choice)
+            Some((report.best_move(), Some(report)))
         });
+        let latest = latest.map(|(point, _)| (point, None));
         self.end_search(result).or(latest).or_else(unsearched).ok_or(Refusal::Full)
     }
 

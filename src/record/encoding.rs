@@ -38,7 +38,7 @@ impl FromStr for Encoding {
 impl Encoding {
     pub(crate) const UTF_8: Self = Self(UTF_8);
 
-    pub(super) fn detect(bytes: &[u8]) -> Self {
+    pub(crate) fn detect(bytes: &[u8]) -> Self {
         if str::from_utf8(bytes).is_ok() {
             return Self::UTF_8;
         }
@@ -52,7 +52,7 @@ impl Encoding {
         self.0.name()
     }
 
-    pub(super) fn decode(self, bytes: &[u8]) -> String {
+    pub(crate) fn decode(self, bytes: &[u8]) -> String {
         let text = self.0.decode_without_bom_handling(bytes).0;
         if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")

@@ -2,14 +2,28 @@
 
 use std::io::{self, BufRead, Read};
 
-/// A line of a stream, without the space around it.
+/// A line of a stream, or a piece of a long one.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct TextLine {
+    /// Without the space around it.
     pub(crate) text: String,
-    /// How much of the stream it took up.
-    pub(crate) bytes: usize,
+    /// As it stood in the stream.
+    pub(crate) raw: Vec<u8>,
     /// Whether the line goes on beyond the limit.
     pub(crate) is_cut: bool,
+    follows_cut: bool,
+}
+
+impl TextLine {
+    pub(crate) fn whole(raw: Vec<u8>) -> Self {
+        let text = String::from_utf8_lossy(&raw).trim_start_matches('\u{feff}').trim().into();
+        Self { text, raw, is_cut: false, follows_cut: false }
+    }
+
+    /// Whether it begins a line that is not blank.
+    pub(crate) fn is_start(&self) -> bool {
+        !self.follows_cut && (self.is_cut || !self.text.is_empty())
+    }
 }
 
 /// Every line, and one of more than `limit` bytes in several pieces.
@@ -17,12 +31,13 @@ pub(crate) fn pieces(
     mut input: impl BufRead,
     limit: usize,
 ) -> impl Iterator<Item = io::Result<TextLine>> {
+    let mut was_cut = false;
     let mut read = move || {
-        let mut buffer = Vec::new();
-        let bytes = input.by_ref().take(limit as u64).read_until(b'\n', &mut buffer)?;
-        let text = String::from_utf8_lossy(&buffer).trim_start_matches('\u{feff}').trim().into();
-        let is_cut = bytes == limit && !buffer.ends_with(b"\n");
-        Ok((bytes > 0).then_some(TextLine { text, bytes, is_cut }))
+        let mut raw = Vec::new();
+        let bytes = input.by_ref().take(limit as u64).read_until(b'\n', &mut raw)?;
+        let is_cut = bytes == limit && !raw.ends_with(b"\n");
+        let follows_cut = std::mem::replace(&mut was_cut, is_cut);
+        Ok((bytes > 0).then(|| TextLine { is_cut, follows_cut, ..TextLine::whole(raw) }))
     };
     std::iter::from_fn(move || read().transpose()).fuse()
 }
@@ -32,12 +47,7 @@ pub(crate) fn lines(
     input: impl BufRead,
     limit: usize,
 ) -> impl Iterator<Item = io::Result<TextLine>> {
-    let mut was_cut = false;
-    pieces(input, limit).filter(move |piece| {
-        let Ok(piece) = piece else { return true };
-        let is_start = !std::mem::replace(&mut was_cut, piece.is_cut);
-        is_start && (piece.is_cut || !piece.text.is_empty())
-    })
+    pieces(input, limit).filter(|piece| piece.as_ref().map_or(true, TextLine::is_start))
 }
 
 #[cfg(test)]

@@ -3,6 +3,8 @@
 mod bad_input;
 mod brain;
 mod clock;
+#[cfg(feature = "book")]
+mod database;
 mod fuzz;
 mod games;
 mod interrupts;

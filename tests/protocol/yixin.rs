@@ -136,8 +136,8 @@ fn what_the_engine_lacks_gets_one_message_and_its_lines_are_consumed() {
     for (request, lack) in [
         ("yxquerydatabaseall; 7,7; 8,8; done", "no database"),
         ("yxedittvddatabase 2 -1 30 0; 7,7; done", "no database"),
-        ("yxsetdatabase; END", "no database"),
-        ("yxdbcheck", "no database"),
+        ("yxdbtotxt; END", "shisan book"),
+        ("yxdbcheck", "as it loads"),
         ("yxhashload; table.bin", "in a file"),
         ("yxdraw", "to its end"),
     ] {

@@ -101,7 +101,7 @@ impl Drop for Process {
 fn forward(stream: impl Read, on_stderr: bool, sender: &SyncSender<Heard>) {
     for piece in text::pieces(BufReader::new(stream), LONGEST_LINE).map_while(Result::ok) {
         let text = piece.text.trim_matches(|it: char| it.is_whitespace() || it == '\0').to_owned();
-        let line = Utterance { text, bytes: piece.bytes, on_stderr, arrived: Instant::now() };
+        let line = Utterance { text, bytes: piece.raw.len(), on_stderr, arrived: Instant::now() };
         if sender.send(Heard::Line(line)).is_err() {
             return;
         }

@@ -104,6 +104,13 @@ impl Input {
         ReadOptions { rule, encoding, format, origin, zero_based, variations, ..Default::default() }
     }
 
+    /// In place of standard input.
+    pub(super) fn default_to_empty_board(&mut self) {
+        if self.inputs.is_empty() {
+            self.inputs.push(PathBuf::new());
+        }
+    }
+
     pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
         self.inputs.iter().map(PathBuf::as_path)
     }

@@ -11,12 +11,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, ensure};
 
 use self::engines::EngineOptions;
+use super::EXIT_INTERRUPTED;
 use crate::arena::{Match, MatchSettings, OWN_ENGINE, Shard, Sprt, openings};
 use crate::board::{Rule, Size};
 use crate::console;
 use crate::opening::OpeningRule;
-
-const EXIT_INTERRUPTED: u8 = 130;
 
 /// Play a match or a tournament between Gomocup engines
 #[derive(clap::Args)]

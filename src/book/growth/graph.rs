@@ -1,0 +1,206 @@
+//! The part of the book that growth has looked at, with links in both directions.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use crate::board::{Point, Position};
+use crate::book::{Assessment, Book, Key, Label, Site};
+use crate::search::{Report, Score};
+
+/// The cost of a ply more, or of one more move in a position, as a score that a player gives up.
+const PLY_COST: i32 = 16;
+const ROOT: usize = 0;
+
+pub(super) struct Graph {
+    nodes: Vec<Node>,
+    indices: HashMap<Key, usize>,
+}
+
+struct Node {
+    site: Site,
+    assessment: Assessment,
+    parents: Vec<usize>,
+    /// Once they have been looked up.
+    children: Option<Vec<usize>>,
+    rest: Rest,
+}
+
+/// What is known of the moves of a position that have no value in the book.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rest {
+    Open,
+    /// The best of them has this score.
+    Lost(Score),
+    /// There are none.
+    Nothing,
+}
+
+/// A search to make.
+pub(super) struct Step {
+    node: usize,
+    pub(super) position: Position,
+    pub(super) excluded: Vec<Point>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Task {
+    Search,
+    Visit,
+}
+
+impl Graph {
+    pub(super) fn new(root: Site) -> Self {
+        let mut graph = Self { nodes: Vec::new(), indices: HashMap::new() };
+        graph.index(root, Assessment::default());
+        graph
+    }
+
+    pub(super) const fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The steps that cost least to reach: by their plies from the root, and by what the moves on
+    /// the way give up against the best.
+    pub(super) fn most_useful(&mut self, book: &mut Book, count: usize, plies: usize) -> Vec<Step> {
+        self.nodes[ROOT].assessment =
+            book.get(&self.nodes[ROOT].site).unwrap_or_default().assessment;
+        let most_stones = self.nodes[ROOT].site.stone_count().saturating_add(plies);
+        let mut queue = BinaryHeap::from([Reverse((0, Task::Visit, ROOT))]);
+        let (mut steps, mut is_visited) = (Vec::new(), Vec::new());
+        while let Some(Reverse((cost, task, node))) = queue.pop().filter(|_| steps.len() < count) {
+            is_visited.resize(self.len(), false);
+            if task == Task::Search {
+                steps.extend(self.step(book, node));
+            } else if !std::mem::replace(&mut is_visited[node], true)
+                && self.nodes[node].site.stone_count() < most_stones
+            {
+                let tasks = self.tasks(book, node).into_iter();
+                queue.extend(tasks.map(|(extra, task, node)| Reverse((cost + extra, task, node))));
+            }
+        }
+        steps
+    }
+
+    /// What can follow a visit to a node, each with its further cost.
+    fn tasks(&mut self, book: &mut Book, index: usize) -> Vec<(i32, Task, usize)> {
+        if self.nodes[index].children.is_none() {
+            self.link(book, index);
+            if self.best_child(index).is_some_and(|best| best.result() == Some(1)) {
+                self.back_up(book, index);
+            }
+        }
+        let (node, best) = (&self.nodes[index], self.best_child(index).and_then(Assessment::score));
+        // The root gets a move even if its result is known.
+        let is_settled = node.assessment.result().is_some() && (index != ROOT || best.is_some());
+        let search = |cost| (node.rest == Rest::Open).then_some((cost, Task::Search, index));
+        let Some(best) = best.filter(|_| !is_settled) else {
+            return search(0).filter(|_| !is_settled).into_iter().collect();
+        };
+        let (mut tasks, mut worst, mut valued) = (Vec::new(), 0, 0);
+        for &child in node.children.iter().flatten() {
+            let assessment = self.nodes[child].assessment;
+            if assessment.result().is_none() && assessment.label != Label::NEVER {
+                let loss = assessment.score().map(|score| best.value() - score.value());
+                tasks.push((PLY_COST + loss.unwrap_or(0), Task::Visit, child));
+                (worst, valued) =
+                    (worst.max(loss.unwrap_or(0)), valued + i32::from(loss.is_some()));
+            }
+        }
+        let lacks_its_best = node.assessment.score_of_position() > Some(best);
+        tasks.extend(search(if lacks_its_best { 0 } else { worst + PLY_COST * valued }));
+        tasks
+    }
+
+    fn step(&mut self, book: &Book, node: usize) -> Option<Step> {
+        let position = self.nodes[node].site.position();
+        if position.five_on_board().is_some() {
+            self.nodes[node].rest = Rest::Nothing;
+            return None;
+        }
+        let children = book.children(&self.nodes[node].site).into_iter();
+        let excluded =
+            children.filter(|it| it.entry.assessment.score().is_some()).map(|it| it.point);
+        Some(Step { node, position, excluded: excluded.collect() })
+    }
+
+    /// Stores what a step has found, and backs it up to the root.
+    pub(super) fn take_in(&mut self, book: &mut Book, step: &Step, report: Option<&Report>) {
+        let node = &mut self.nodes[step.node];
+        match report.filter(|report| !step.position.is_forbidden(report.best_move())) {
+            None => node.rest = Rest::Nothing,
+            Some(report) => {
+                let found = Assessment::of_move(report.score(), report.depth);
+                if found.result() == Some(-1) {
+                    node.rest = Rest::Lost(report.score());
+                }
+                let site = node.site.after(report.best_move());
+                book.assess(&site, |old| {
+                    if old.score().is_some() { found.or_better(old) } else { found.replacing(old) }
+                });
+                // Other positions may lead to the same one.
+                if let Some(&child) = self.indices.get(site.key()) {
+                    self.nodes[child].assessment = book.get(&site).unwrap_or_default().assessment;
+                    for parent in self.nodes[child].parents.clone() {
+                        if parent != step.node && self.nodes[parent].assessment.score().is_some() {
+                            self.back_up(book, parent);
+                        }
+                    }
+                }
+            }
+        }
+        self.link(book, step.node);
+        self.back_up(book, step.node);
+    }
+
+    /// Gives a node the value of its best move, and does the same above it while values change.
+    fn back_up(&mut self, book: &mut Book, index: usize) {
+        let Some(best) = self.best_child(index) else { return };
+        let (node, mut score) = (&mut self.nodes[index], best.score().unwrap_or_default());
+        match node.rest {
+            Rest::Lost(rest) => score = score.max(rest),
+            // A loss needs every move to lose.
+            Rest::Open if best.result() == Some(-1) => return,
+            Rest::Open | Rest::Nothing => {}
+        }
+        let new =
+            Assessment::of_position(score, best.depth.max(0) as u32 + 1).replacing(node.assessment);
+        if std::mem::replace(&mut node.assessment, new) != new {
+            book.assess(&node.site, |_| new);
+            for parent in node.parents.clone() {
+                self.back_up(book, parent);
+            }
+        }
+    }
+
+    fn best_child(&self, index: usize) -> Option<Assessment> {
+        let children = self.nodes[index].children.iter().flatten();
+        let valued =
+            children.map(|&it| self.nodes[it].assessment).filter(|it| it.score().is_some());
+        valued.max_by_key(|it| (it.score(), it.depth))
+    }
+
+    /// Looks up the legal moves of a node.
+    fn link(&mut self, book: &Book, parent: usize) {
+        let position = self.nodes[parent].site.position();
+        let children = book.children(&self.nodes[parent].site).into_iter();
+        let legal = children.filter(|child| !position.is_forbidden(child.point));
+        let mut children: Vec<_> =
+            legal.map(|it| self.index(it.site, it.entry.assessment)).collect();
+        children.sort_unstable();
+        children.dedup();
+        for &child in &children {
+            if !self.nodes[child].parents.contains(&parent) {
+                self.nodes[child].parents.push(parent);
+            }
+        }
+        self.nodes[parent].children = Some(children);
+    }
+
+    fn index(&mut self, site: Site, assessment: Assessment) -> usize {
+        *self.indices.entry(site.key().clone()).or_insert_with(|| {
+            let (parents, children) = Default::default();
+            self.nodes.push(Node { site, assessment, parents, children, rest: Rest::Open });
+            self.nodes.len() - 1
+        })
+    }
+}
