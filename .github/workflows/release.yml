@@ -1,4 +1,4 @@
-# A tag such as v1.2.3 drafts a release. A run by hand only builds the archives.
+# A tag such as v1.2.3 drafts a release. A run by hand only builds the archives and wheels.
 name: Release
 
 on:
@@ -22,6 +22,7 @@ jobs:
           - { os: windows-2025, target: x86_64-pc-windows-msvc }
           # The container's older glibc lets the programs run on older systems.
           - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu, container: "rust:1-bookworm" }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, container: "rust:1-bookworm" }
           - { os: macos-15, target: aarch64-apple-darwin }
     runs-on: ${{ matrix.os }}
     container: ${{ matrix.container }}
@@ -59,9 +60,40 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  # On the stable ABI, one wheel serves every Python from 3.11 on.
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-2025, ubuntu-24.04, ubuntu-24.04-arm, macos-15]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          rust-toolchain: stable
+          manylinux: auto
+          args: --locked --release --manifest-path bindings/python/Cargo.toml --out dist
+      - name: Train and rate an agent
+        run: |
+          pip install "$(echo dist/*.whl)[rl]"
+          python bindings/python/examples/train_agent.py --steps 300 --games 4
+      - uses: PyO3/maturin-action@v1
+        if: matrix.os == 'ubuntu-24.04'
+        with:
+          command: sdist
+          args: --manifest-path bindings/python/Cargo.toml --out dist
+      - uses: actions/upload-artifact@v7
+        with:
+          name: python-${{ matrix.os }}
+          path: dist
+
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, wheels]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
