@@ -61,6 +61,7 @@ mod tests {
             choices: None,
             moves,
             last_messages: Vec::new(),
+            extremes: Default::default(),
         };
         assert_eq!(check(&game, Colour::White), Announcements::default());
         let Announcements { made, missed } = check(&game, Colour::Black);

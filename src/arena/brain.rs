@@ -9,10 +9,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Contestant;
-use super::log::Cause;
+use super::log::{Cause, Extremes};
 use super::messages::{Messages, excerpt};
-use super::process::{Heard, Process};
-use super::text::after_word;
+use super::process::{FLOOD_BYTES, Heard, Process, TIME_TO_EXIT};
+use super::text::{after_word, is_refusal, play_suggested, start_command};
 use crate::board::{Rule, Size};
 use crate::opening::OpeningRule;
 
@@ -20,11 +20,6 @@ use crate::opening::OpeningRule;
 const POLL: Duration = Duration::from_millis(20);
 /// A wait that overruns by this much means that the runner itself was not running.
 const SUSPENSION: Duration = Duration::from_millis(500);
-/// The most that an engine may write for one answer.
-const FLOOD_BYTES: usize = 4 << 20;
-/// What a line counts for at least, so that empty ones are a flood too.
-const LINE_BYTES: usize = 16;
-const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 
 /// Why an engine gave no answer.
@@ -48,6 +43,7 @@ pub(super) struct Brain<'a> {
     /// The match time with all increments so far.
     granted: Option<Duration>,
     used: Duration,
+    least_time_left_ms: Option<i64>,
     last_answer: Instant,
     /// What it has written besides answers.
     pub messages: Messages,
@@ -61,6 +57,7 @@ impl<'a> Brain<'a> {
             stop,
             granted: player.match_ms.map(Duration::from_millis),
             used: Duration::ZERO,
+            least_time_left_ms: None,
             last_answer: Instant::now(),
             messages: Messages::default(),
         })
@@ -73,11 +70,7 @@ impl<'a> Brain<'a> {
         size: Size,
         seed: Option<u64>,
     ) -> Result<(), Failure> {
-        let command = match (size.width(), size.height()) {
-            (width, height) if width == height => format!("START {width}"),
-            (width, height) => format!("RECTSTART {width},{height}"),
-        };
-        self.inquire(command, "OK", "refused to start")?;
+        self.inquire(start_command(size), "OK", "refused to start")?;
         self.process.send(&info_lines(self.player, rule, seed));
         Ok(())
     }
@@ -97,8 +90,7 @@ impl<'a> Brain<'a> {
     ) -> Result<String, Failure> {
         let limit = Duration::from_millis(self.player.startup_ms);
         let answer = self.exchange(&[command], limit, awaited, |line| {
-            let is_refusal = ["ERROR", "UNKNOWN"].iter().any(|it| after_word(it, line).is_some());
-            let refused = is_refusal.then(|| Err(format!("{refusal}: {}", excerpt(line))));
+            let refused = is_refusal(line).then(|| Err(format!("{refusal}: {}", excerpt(line))));
             refused.or_else(|| Some(Ok(after_word(awaited, line)?.to_owned())))
         })?;
         answer.value.map_err(|reason| Failure::Forfeit(Cause::Refusal, reason))
@@ -108,33 +100,50 @@ impl<'a> Brain<'a> {
     pub(super) fn ask<T>(
         &mut self,
         mut request: Vec<String>,
-        read: impl Fn(&str) -> Option<T>,
+        read: impl FnMut(&str) -> Option<T>,
     ) -> Result<Answer<T>, Failure> {
         let player = self.player;
-        let [tolerance, increment, pause] =
-            [player.tolerance_ms, player.increment_ms, player.pause_ms].map(Duration::from_millis);
-        thread::sleep(pause.saturating_sub(self.last_answer.elapsed()));
-
+        let [tolerance, increment] =
+            [player.tolerance_ms, player.increment_ms].map(Duration::from_millis);
         let left = self.granted.map(|granted| granted.saturating_sub(self.used).as_millis());
         let left = left.unwrap_or(UNLIMITED_MS).min(UNLIMITED_MS);
         request.insert(0, format!("INFO time_left {left}"));
         let by_turn = player.turn_ms.map(|turn| Duration::from_millis(turn) + tolerance);
         let by_match = self.granted.map(|granted| (granted + tolerance).saturating_sub(self.used));
-        let limit = by_turn.into_iter().chain(by_match).min().unwrap_or(Duration::MAX);
+        let limit = by_turn.into_iter().chain(by_match).min();
 
-        let answer = self.exchange(&request, limit, "move", read)?;
+        let answer = self.exchange(&request, limit.unwrap_or(Duration::MAX), "move", read);
+        let spare = match &answer {
+            Ok(answer) => limit.map(|limit| limit.saturating_sub(answer.time)),
+            Err(Failure::Forfeit(Cause::Time, _)) => Some(Duration::ZERO),
+            Err(_) => None,
+        };
+        let left = spare.map(|spare| spare.as_millis() as i64 - player.tolerance_ms as i64);
+        self.least_time_left_ms = self.least_time_left_ms.into_iter().chain(left).min();
+        let answer = answer?;
         self.used += answer.time;
         self.granted = self.granted.map(|granted| granted + increment);
         Ok(answer)
     }
 
+    /// Waits until the engine is ready to hear a command.
+    pub(super) fn pause(&self) {
+        let pause = Duration::from_millis(self.player.pause_ms);
+        thread::sleep(pause.saturating_sub(self.last_answer.elapsed()));
+    }
+
+    pub(super) fn extremes(&self) -> Extremes {
+        let peak_memory = self.process.peak_memory_over(0);
+        Extremes { least_time_left_ms: self.least_time_left_ms, peak_memory }
+    }
+
     /// Tells the engines to end, and gives them a moment before they are killed.
-    pub(super) fn dismiss(mut brains: [Self; 2]) {
-        for brain in &mut brains {
+    pub(super) fn dismiss(mut brains: impl AsMut<[Self]>) {
+        for brain in brains.as_mut() {
             brain.process.send(&["END".to_owned()]);
             brain.process.close_input();
         }
-        for brain in &mut brains {
+        for brain in brains.as_mut() {
             brain.process.exit_status(TIME_TO_EXIT);
         }
     }
@@ -144,11 +153,13 @@ impl<'a> Brain<'a> {
         request: &[String],
         limit: Duration,
         awaited: &str,
-        read: impl Fn(&str) -> Option<T>,
+        mut read: impl FnMut(&str) -> Option<T>,
     ) -> Result<Answer<T>, Failure> {
+        self.pause();
         let asked = Instant::now();
         self.process.send(request);
         let (mut written, mut next_check, mut awake) = (0, POLL, asked);
+        let mut may_suggest = true;
         loop {
             let patience = limit.saturating_sub(asked.elapsed()).min(POLL);
             let output = self.process.output.recv_timeout(patience);
@@ -158,7 +169,7 @@ impl<'a> Brain<'a> {
             match output {
                 Ok(Heard::Line(line)) => {
                     let time = line.arrived.saturating_duration_since(asked);
-                    written += line.bytes.max(LINE_BYTES);
+                    written += line.weight();
                     if time > limit {
                         return Err(timeout(awaited, limit));
                     } else if written > FLOOD_BYTES {
@@ -169,6 +180,12 @@ impl<'a> Brain<'a> {
                     if can_answer && let Some(value) = read(&line.text) {
                         self.last_answer = line.arrived;
                         return self.check().map(|()| Answer { value, time });
+                    }
+                    if can_answer
+                        && let Some(play) = play_suggested(&line.text)
+                        && std::mem::take(&mut may_suggest)
+                    {
+                        self.process.send(&[play]);
                     }
                     self.messages.push(line.text);
                 }
@@ -191,28 +208,25 @@ impl<'a> Brain<'a> {
         if self.stop.load(Relaxed) {
             return Err(Failure::Stopped);
         }
-        match self.player.memory.map(|limit| (self.process.peak_memory(), limit)) {
-            Some((used, limit)) if used > limit => {
-                let reason = format!("used {used} bytes of memory, with a limit of {limit}");
-                Err(Failure::Forfeit(Cause::Memory, reason))
-            }
-            _ => Ok(()),
+        if let Some(limit) = self.player.memory
+            && let Some(used) = self.process.peak_memory_over(limit)
+        {
+            let reason = format!("used {used} bytes of memory, with a limit of {limit}");
+            return Err(Failure::Forfeit(Cause::Memory, reason));
         }
+        Ok(())
     }
 
     fn crash(&mut self) -> Failure {
-        let status = self.process.exit_status(TIME_TO_EXIT);
+        let how = self.process.fate();
         // A batch system signals the engine and the runner together: that is no crash.
         thread::sleep(POLL);
         if self.stop.load(Relaxed) {
             return Failure::Stopped;
         }
-        for output in self.process.output.try_iter().take(FLOOD_BYTES / LINE_BYTES) {
-            if let Heard::Line(line) = output {
-                self.messages.push(line.text);
-            }
+        for line in self.process.unheard() {
+            self.messages.push(line.text);
         }
-        let how = status.map_or("closed its output".to_owned(), |it| format!("ended with {it}"));
         let last = self.messages.last().map(|line| format!(" after '{}'", excerpt(line)));
         Failure::Forfeit(Cause::Crash, how + &last.unwrap_or_default())
     }

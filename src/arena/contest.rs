@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::runner::{Runner, check_commands, check_opening_rule};
 use super::{Folder, LoggedGame, MatchSettings, Summary, openings};
 use crate::console::note;
+use crate::opening::Opening;
 
 pub(crate) struct Match {
     pub(crate) settings: MatchSettings,
@@ -16,20 +17,15 @@ pub(crate) struct Match {
 }
 
 impl Match {
-    /// Starts a match, or resumes it. Without `out`, the settings name a folder in `matches`.
+    /// Starts a match, or resumes or lengthens it. Without `out`, its folder is in `matches`.
     pub(crate) fn open(mut settings: MatchSettings, out: Option<&Path>) -> Result<Self> {
         check_commands(&settings.engines)?;
         check_opening_rule(&settings)?;
-        let default = format!("matches/{:08x}", crc32fast::hash(&serde_json::to_vec(&settings)?));
-        let path = out.unwrap_or(default.as_ref());
+        let path = &out.map_or_else(|| Folder::usual_path(&settings), |it| Ok(it.to_owned()))?;
 
         let rounds = settings.games.div_ceil(2);
         if settings.opening_rule().is_none() && !settings.openings_from_file {
-            // A resumed match keeps its openings, even if this program's have changed.
-            settings.openings = match Folder::settings(path)? {
-                Some(stored) => stored.openings,
-                None => openings::own(settings.rule, settings.size, settings.seed, rounds)?,
-            };
+            settings.openings = own_openings(&settings, Folder::settings(path)?)?;
         }
         let folder = Folder::open(path, &settings)?;
         note(match folder.games.len() {
@@ -43,6 +39,10 @@ impl Match {
             ));
         }
         Ok(Self { settings, folder })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.folder.path
     }
 
     /// Plays until the schedule or the SPRT ends, or `stop` is set. The SPRT's end sets it too.
@@ -70,4 +70,18 @@ impl Match {
         })?;
         Ok(Summary::new(settings, &self.folder.games))
     }
+}
+
+/// A match keeps the openings that it has, even if this program's have changed.
+fn own_openings(settings: &MatchSettings, stored: Option<MatchSettings>) -> Result<Vec<Opening>> {
+    let rounds = settings.games.div_ceil(2);
+    let fresh = || openings::own(settings.rule, settings.size, settings.seed, rounds);
+    let Some(stored) = stored else { return fresh() };
+    // A list that has started over must keep its length, or a pair could get two openings.
+    let has_run_out = stored.openings.len() < stored.games.div_ceil(2);
+    if has_run_out || stored.openings.len() >= rounds || stored.obstacle(settings).is_some() {
+        return Ok(stored.openings);
+    }
+    let further = fresh()?.into_iter().filter(|it| !stored.openings.contains(it));
+    Ok(stored.openings.iter().cloned().chain(further).take(rounds).collect())
 }

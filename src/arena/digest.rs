@@ -3,10 +3,11 @@
 use super::announcements::{self, Announcements};
 use super::log::{Cause, LoggedGame};
 use super::messages::excerpt;
+use super::usage::Spending;
 use crate::board::{Colour, Point};
 
 /// Its arrays hold Black, then White.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Digest {
     pub(super) engines: [usize; 2],
     pub(super) winner: Option<Colour>,
@@ -15,6 +16,7 @@ pub(crate) struct Digest {
     pub(super) fingerprint: u64,
     pub(super) announcements: [Announcements; 2],
     pub(super) first_errors: [Option<String>; 2],
+    pub(super) spending: [Spending; 2],
 }
 
 /// The protocol allows no `ERROR` for an `INFO`, so our engine refuses one in a `MESSAGE`. A match
@@ -37,7 +39,14 @@ impl Digest {
             fingerprint: fxhash::hash64(&(engines, points)),
             announcements: Colour::BOTH.map(|colour| announcements::check(game, colour)),
             first_errors: Colour::BOTH.map(first_error),
+            spending: Colour::BOTH.map(|colour| Spending::new(game, colour)),
         }
+    }
+
+    /// Whether the two differ at most in what the engines spent and wrote.
+    pub(super) fn is_same_game(&self, other: &Self) -> bool {
+        let course = |game: &Self| (game.fingerprint, game.winner, game.cause);
+        course(self) == course(other)
     }
 
     pub(super) fn colour_of(&self, engine: usize) -> Option<Colour> {

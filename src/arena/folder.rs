@@ -16,13 +16,15 @@ use crate::{disk, text};
 const SETTINGS: &str = "match.json";
 const LOG: &str = "games.jsonl";
 const RECORDS: &str = "games";
+/// Where matches go that are given no folder.
+const USUAL_PARENT: &str = "matches";
 
 /// Finished games by their numbers.
 pub(crate) type Digests = BTreeMap<usize, Digest>;
 
 /// A folder that this process alone is adding games to.
 pub(crate) struct Folder {
-    path: PathBuf,
+    pub path: PathBuf,
     log: File,
     /// Its lock is held. A lock on the log would keep readers out on Windows.
     _lock: File,
@@ -40,7 +42,22 @@ impl Folder {
         read().with_context(|| format!("cannot read {}", file.display()))
     }
 
-    /// Starts a match in `path`, or resumes the one that is there.
+    /// The folder of the longest match that can go on as `settings`, or else one that they name.
+    pub(super) fn usual_path(settings: &MatchSettings) -> anyhow::Result<PathBuf> {
+        let id = crc32fast::hash(&serde_json::to_vec(settings)?);
+        let folders = fs::read_dir(USUAL_PARENT).into_iter().flatten().flatten();
+        let fitting = folders.filter_map(|folder| {
+            let stored = Self::settings(&folder.path()).ok()??;
+            // Any other name was given with `--out`.
+            let name = folder.file_name().into_string().ok()?;
+            let is_id = name.len() == 8 && u32::from_str_radix(&name, 16).is_ok();
+            (is_id && stored.obstacle(settings).is_none()).then_some((stored.games, name))
+        });
+        let name = fitting.max().map_or_else(|| format!("{id:08x}"), |(_, name)| name);
+        Ok(Path::new(USUAL_PARENT).join(name))
+    }
+
+    /// Starts a match in `path`, or goes on with the one that is there.
     pub(crate) fn open(path: &Path, settings: &MatchSettings) -> anyhow::Result<Self> {
         let shown = path.display();
         let unwritable = || format!("cannot write to {shown}");
@@ -51,22 +68,23 @@ impl Folder {
             bail!("another match is running in {shown}");
         }
 
-        if let Some(stored) = Self::settings(path)? {
-            if let Some(difference) = stored.difference(settings) {
-                bail!(
-                    "{shown} holds a match with different settings ({difference}): \
-                     repeat its command to resume it, or choose another --out"
-                );
-            }
-        } else {
-            ensure!(!path.join(LOG).exists(), "{shown} has a {LOG} but no {SETTINGS}");
+        let stored = Self::settings(path)?;
+        if let Some(obstacle) = stored.as_ref().and_then(|stored| stored.obstacle(settings)) {
+            bail!(
+                "{shown} holds a match with different settings ({obstacle}): \
+                 repeat its command to resume it, or choose another --out"
+            );
+        }
+        let has_stray_log = stored.is_none() && path.join(LOG).exists();
+        ensure!(!has_stray_log, "{shown} has a {LOG} but no {SETTINGS}");
+
+        let mut games = Digests::new();
+        let complete = read_log(path, |game| insert(&mut games, settings, &game))?;
+        if stored.is_none_or(|stored| stored.difference(settings).is_some()) {
             let json = disk::Versioned { version: VERSION, content: settings };
             let json = serde_json::to_string_pretty(&json)? + "\n";
             disk::replace(&path.join(SETTINGS), json.as_bytes())?;
         }
-
-        let mut games = Digests::new();
-        let complete = read_log(path, settings, &mut games)?;
         let open_log = || {
             let mut options = File::options();
             options.create(true).write(true).open(path.join(LOG))?.set_len(complete)?;
@@ -104,13 +122,21 @@ pub(crate) fn merge(paths: &[PathBuf]) -> anyhow::Result<(MatchSettings, Digests
             let [first, path] = [first, path].map(|it| it.display());
             bail!("{first} and {path} hold matches with different settings ({difference})");
         }
-        read_log(path, &settings, &mut games)?;
+        read_log(path, |game| insert(&mut games, &settings, &game))?;
     }
     Ok((settings, games))
 }
 
-/// Adds a folder's games, and gives the length of the log without a last line that was cut off.
-fn read_log(folder: &Path, settings: &MatchSettings, games: &mut Digests) -> anyhow::Result<u64> {
+/// The files without which a folder is no match.
+pub(super) fn vital_files(folder: &Path) -> [PathBuf; 2] {
+    [SETTINGS, LOG].map(|name| folder.join(name))
+}
+
+/// Visits a folder's games, and gives the length of the log without a last line that was cut off.
+pub(super) fn read_log(
+    folder: &Path,
+    mut visit: impl FnMut(LoggedGame) -> anyhow::Result<()>,
+) -> anyhow::Result<u64> {
     let path = folder.join(LOG);
     let unreadable = || format!("cannot read {}", path.display());
     let mut reader = match File::open(&path) {
@@ -127,7 +153,7 @@ fn read_log(folder: &Path, settings: &MatchSettings, games: &mut Digests) -> any
         complete += line.len() as u64;
         if !line.trim_ascii().is_empty() {
             parse(&line)
-                .and_then(|game| insert(games, settings, &game))
+                .and_then(&mut visit)
                 .with_context(|| format!("line {number} of {}", path.display()))?;
         }
     }
@@ -156,6 +182,7 @@ fn insert(games: &mut Digests, settings: &MatchSettings, game: &LoggedGame) -> a
     let engines = engines.with_context(|| format!("game {number} has the wrong engines"))?;
     let digest = Digest::new(game, engines);
     let earlier = games.entry(number).or_insert_with(|| digest.clone());
-    ensure!(*earlier == digest, "game {number} was played twice, differently: do shards overlap?");
+    let is_same = earlier.is_same_game(&digest);
+    ensure!(is_same, "game {number} was played twice, differently: do shards overlap?");
     Ok(())
 }

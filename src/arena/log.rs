@@ -27,6 +27,18 @@ pub(crate) struct LoggedGame {
     /// What an engine that forfeited wrote after its last move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub last_messages: Vec<String>,
+    /// Black's, then White's. The first release did not log them.
+    #[serde(default)]
+    pub extremes: [Extremes; 2],
+}
+
+/// How near an engine came to its limits.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Extremes {
+    /// After a move, on the clock that was nearer its end. Below zero, it used the tolerance.
+    pub least_time_left_ms: Option<i64>,
+    /// In bytes.
+    pub peak_memory: Option<u64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,7 +1,9 @@
-//! Engine matches: processes, games, schedules, folders and statistics.
+//! Any engine at work: matches with their folders and statistics, profiles, and the check.
 
 mod announcements;
 mod brain;
+pub(crate) mod check;
+mod columns;
 mod contest;
 mod contestant;
 mod digest;
@@ -11,7 +13,10 @@ mod game;
 mod log;
 mod messages;
 pub(crate) mod openings;
+pub(crate) mod page;
 mod process;
+pub(crate) mod profile;
+mod readout;
 mod runner;
 mod schedule;
 mod settings;
@@ -19,6 +24,7 @@ mod statistics;
 mod summary;
 mod tables;
 pub(crate) mod text;
+mod usage;
 
 pub(crate) use contest::Match;
 pub(crate) use contestant::{Contestant, OWN_ENGINE};
@@ -32,5 +38,5 @@ use statistics::SprtState;
 pub(crate) use statistics::{Hypothesis, MatchScore, Sprt};
 pub(crate) use summary::Summary;
 
-/// The version of a match folder's files and of the JSON summary.
+/// The version of a match folder's files and of the JSON that is printed.
 const VERSION: u32 = 1;

@@ -55,6 +55,21 @@ impl MatchSettings {
         self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2))
     }
 
+    /// Describes what keeps this stored match from going on as `wanted`, which may be longer.
+    pub(super) fn obstacle(&self, wanted: &Self) -> Option<String> {
+        let mut grown = Self { games: self.games.max(wanted.games), ..self.clone() };
+        if !self.openings_from_file {
+            grown.openings.clone_from(&wanted.openings);
+        }
+        for (engine, wanted) in grown.engines.iter_mut().zip(&wanted.engines) {
+            engine.script_checksum = engine.script_checksum.or(wanted.script_checksum);
+        }
+        // The single games of the last round would get other numbers.
+        let is_stuck = wanted.games > self.games && self.games % 2 == 1 && self.engines.len() > 2;
+        let stuck = || "a tournament cannot grow from an odd number of games".to_owned();
+        grown.difference(wanted).or_else(|| is_stuck.then(stuck))
+    }
+
     /// Describes the first setting that `other` has changed.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let [old, new] = [self, other].map(|it| serde_json::json!(it));
@@ -65,7 +80,7 @@ impl MatchSettings {
     pub(super) fn common_to_shards(mut self) -> Self {
         self.shard = Shard::default();
         for engine in &mut self.engines {
-            engine.checksum = None;
+            (engine.checksum, engine.script_checksum) = (None, None);
             if let Some(program) = engine.command.first_mut() {
                 *program = program.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
             }
@@ -93,9 +108,10 @@ fn difference(name: &str, old: &Value, new: &Value) -> Option<String> {
                 .find_map(|(number, (old, new))| difference(&format!("engine {number}"), old, new))
                 .or_else(|| Some(format!("{} engines, not {}", old.len(), new.len())))
         }
-        _ => Some(match name.strip_suffix(" checksum") {
-            Some(engine) => format!("the program file of {engine} differs"),
-            None => format!("{name} is {old}, not {new}"),
+        _ => Some(match name.rsplit_once(' ') {
+            Some((engine, "checksum")) => format!("the program file of {engine} differs"),
+            Some((engine, "script_checksum")) => format!("the script of {engine} differs"),
+            _ => format!("{name} is {old}, not {new}"),
         }),
     }
 }

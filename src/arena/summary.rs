@@ -8,7 +8,9 @@ use super::folder::Digests;
 use super::log::Cause;
 use super::schedule::Schedule;
 use super::statistics::{GamePair, SprtWalk};
+use super::usage::Usage;
 use super::{Digest, Hypothesis, MatchScore, MatchSettings, SprtState, VERSION};
+use crate::board::Colour;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Summary {
@@ -19,6 +21,9 @@ pub(crate) struct Summary {
     pub games: usize,
     pub scheduled: usize,
     pub sprt: Option<SprtState>,
+    /// The test's LLR after each pair that it has counted, from none.
+    #[serde(skip)]
+    pub sprt_course: Vec<f64>,
     /// The games that repeat an earlier one move for move.
     pub repeated_games: usize,
     pub engines: Vec<Standing>,
@@ -33,6 +38,8 @@ pub(crate) struct Standing {
     /// Without the games that either side forfeited.
     pub without_forfeits: MatchScore,
     pub without_repeats: MatchScore,
+    pub as_black: MatchScore,
+    pub as_white: MatchScore,
     /// Against each engine, in order.
     pub against: Vec<MatchScore>,
     /// Its own.
@@ -44,6 +51,15 @@ pub(crate) struct Standing {
     pub missed_win_games: Vec<usize>,
     /// The first `ERROR`, or refusal of a setting, that it wrote while playing on.
     pub first_error: Option<String>,
+    pub usage: Usage,
+}
+
+impl Standing {
+    /// The scores that leave some of its games out, each with the name of those.
+    pub(super) fn narrower_scores(&self) -> impl Iterator<Item = (&'static str, &MatchScore)> {
+        let scores = [("forfeits", &self.without_forfeits), ("repeats", &self.without_repeats)];
+        scores.into_iter().filter(|(_, rest)| rest.games() < self.score.games())
+    }
 }
 
 /// A game with its place in the match.
@@ -59,9 +75,13 @@ impl Summary {
         let (schedule, entries) = (Schedule::new(settings), entries(settings, games));
         let engines: Vec<_> =
             (0..settings.engines.len()).map(|it| standing(settings, &entries, it)).collect();
+        let mut sprt_course = vec![0.0];
         let sprt = settings.sprt.map(|test| {
             let mut walk = SprtWalk::new(test);
-            pairs_in_order(games, 0).for_each(|pair| walk.add(&pair));
+            for pair in pairs_in_order(games, 0) {
+                walk.add(&pair);
+                sprt_course.resize(walk.state().pairs + 1, walk.state().llr);
+            }
             walk.state()
         });
         Self {
@@ -70,6 +90,7 @@ impl Summary {
             games: games.len(),
             scheduled: schedule.fixtures(settings.shard).count(),
             sprt,
+            sprt_course,
             repeated_games: entries.iter().filter(|entry| entry.is_repeat).count(),
             engines,
         }
@@ -112,17 +133,24 @@ fn score(entries: &[Placed], engine: usize, keep: impl Fn(&Placed) -> bool) -> M
 fn standing(settings: &MatchSettings, entries: &[Placed], engine: usize) -> Standing {
     let against =
         |other| score(entries, engine, |it| other != engine && it.game.engines.contains(&other));
+    let playing = |colour| score(entries, engine, |it| it.game.colour_of(engine) == Some(colour));
+    let spending = entries.iter().filter_map(|Placed { game, .. }| {
+        game.colour_of(engine).map(|colour| &game.spending[colour.index()])
+    });
     let mut standing = Standing {
         name: settings.engines[engine].name.clone(),
         score: score(entries, engine, |_| true),
         without_forfeits: score(entries, engine, |it| !it.game.cause.is_forfeit()),
         without_repeats: score(entries, engine, |it| !it.is_repeat),
+        as_black: playing(Colour::Black),
+        as_white: playing(Colour::White),
         against: (0..settings.engines.len()).map(against).collect(),
         forfeits: BTreeMap::new(),
         announced_wins: 0,
         missed_wins: 0,
         missed_win_games: Vec::new(),
         first_error: None,
+        usage: Usage::new(&spending.collect::<Vec<_>>()),
     };
     for &Placed { number, game, .. } in entries {
         let Some(colour) = game.colour_of(engine) else { continue };

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::columns::{Table, megabytes, milliseconds, or_dash, whole};
 use super::summary::Standing;
 use super::{MatchScore, MatchSettings, Summary};
 use crate::console;
@@ -23,10 +24,11 @@ impl Summary {
 }
 
 fn tables(out: &mut impl Write, settings: &MatchSettings, summary: &Summary) -> fmt::Result {
-    let Summary { games, scheduled, engines, .. } = summary;
-    writeln!(out, "{} on {}: {games} of {scheduled} games\n", settings.rule, settings.size)?;
-    cross_table(out, engines)?;
-
+    writeln!(out, "{}\n", heading(settings, summary))?;
+    for table in [cross_table(&summary.engines), usage_table(&summary.engines)] {
+        writeln!(out, "{table}")?;
+    }
+    let engines = &summary.engines;
     // Of two engines, the second has the mirror image of the first one's figures.
     for standing in &engines[..if engines.len() == 2 { 1 } else { engines.len() }] {
         scores(out, standing)?;
@@ -34,6 +36,17 @@ fn tables(out: &mut impl Write, settings: &MatchSettings, summary: &Summary) -> 
     if let Some(sprt) = summary.sprt {
         writeln!(out, "{sprt}")?;
     }
+    remarks(out, summary)
+}
+
+pub(super) fn heading(settings: &MatchSettings, summary: &Summary) -> String {
+    let Summary { games, scheduled, .. } = summary;
+    format!("{} on {}: {games} of {scheduled} games", settings.rule, settings.size)
+}
+
+/// What went wrong, and how the announced wins turned out.
+pub(super) fn remarks(out: &mut impl Write, summary: &Summary) -> fmt::Result {
+    let Summary { games, engines, .. } = summary;
     for standing in engines {
         conduct(out, standing)?;
     }
@@ -48,37 +61,51 @@ fn tables(out: &mut impl Write, settings: &MatchSettings, summary: &Summary) -> 
     Ok(())
 }
 
-fn cross_table(out: &mut impl Write, engines: &[Standing]) -> fmt::Result {
-    let cell = |score: &MatchScore| match score.games() {
+pub(super) fn tally(score: &MatchScore) -> String {
+    match score.games() {
         0 => "-".to_owned(),
         _ => format!("+{} -{} ={}", score.wins, score.losses, score.draws),
-    };
-    let names = engines.iter().map(|it| it.name.clone());
-    let mut rows = vec![[String::new()].into_iter().chain(names).collect::<Vec<_>>()];
+    }
+}
+
+pub(super) fn cross_table(engines: &[Standing]) -> Table {
+    let mut table = Table::new(engines.iter().map(|it| &it.name));
     for standing in engines {
-        let cells = standing.against.iter().map(cell);
-        rows.push([standing.name.clone()].into_iter().chain(cells).collect());
+        table.add(&standing.name, standing.against.iter().map(tally));
     }
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    for row in &rows {
-        write!(out, "{:1$}", row[0], width(0))?;
-        for (column, cell) in row.iter().enumerate().skip(1) {
-            write!(out, "  {cell:>0$}", width(column))?;
-        }
-        writeln!(out)?;
-    }
-    writeln!(out)
+    table
+}
+
+pub(super) fn usage_table(engines: &[Standing]) -> Table {
+    let mut table = Table::new(engines.iter().map(|it| &it.name));
+    let mut add = |name, cell: fn(&Standing) -> Option<String>| {
+        table.add(name, engines.iter().map(|it| or_dash(cell(it))));
+    };
+    add("As Black", |it| Some(tally(&it.as_black)));
+    add("As White", |it| Some(tally(&it.as_white)));
+    add("Time a move", |it| it.usage.ms_per_move.map(milliseconds));
+    add("Longest move", |it| it.usage.longest_move_ms.map(milliseconds));
+    add("Least time left", |it| it.usage.least_time_left_ms.map(|ms| format!("{ms} ms")));
+    add("Depth", |it| it.usage.depth.map(|depth| depth.to_string()));
+    add("Nodes a second", |it| it.usage.nodes_per_second.map(whole));
+    add("Peak memory", |it| it.usage.peak_memory.map(megabytes));
+    table
+}
+
+/// `+12.3 ± 4.5`.
+pub(super) fn normalised_elo(score: &MatchScore) -> Option<String> {
+    Some(format!("{:+.1} ± {:.1}", score.normalised_elo?, score.normalised_elo_margin?))
 }
 
 fn scores(out: &mut impl Write, standing: &Standing) -> fmt::Result {
-    let Standing { name, score, without_forfeits, without_repeats, .. } = standing;
+    let Standing { name, score, .. } = standing;
     writeln!(out, "{name}: {score}")?;
     writeln!(out, "  pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", score.pentanomial)?;
-    for (left_out, rest) in [("forfeits", without_forfeits), ("repeats", without_repeats)] {
-        if rest.games() < score.games() {
-            writeln!(out, "  without {left_out}: {rest}")?;
-        }
+    if let Some(elo) = normalised_elo(score) {
+        writeln!(out, "  normalised Elo: {elo}")?;
+    }
+    for (left_out, rest) in standing.narrower_scores() {
+        writeln!(out, "  without {left_out}: {rest}")?;
     }
     Ok(())
 }

@@ -2,7 +2,9 @@
 //! and prints.
 
 mod analyze;
+mod bench;
 mod book;
+mod check;
 mod convert;
 mod destination;
 mod input;
@@ -38,6 +40,8 @@ enum Subcommand {
     Report(report::Arguments),
     Openings(openings::Arguments),
     Book(book::Arguments),
+    Check(check::Arguments),
+    Bench(Box<bench::Bench>),
     /// Be pbrain-shisan, for a match that does not find that program
     #[command(hide = true, after_help = "Example:\n  shisan engine")]
     Engine,
@@ -65,6 +69,8 @@ impl Subcommand {
             Self::Report(arguments) => arguments.run()?,
             Self::Openings(arguments) => arguments.run()?,
             Self::Book(arguments) => return arguments.run(),
+            Self::Check(arguments) => arguments.run()?,
+            Self::Bench(arguments) => arguments.run()?,
             Self::Engine => return Ok(crate::protocol::main()),
             Self::Training(command) => return command.run(),
             Self::Completions { shell } => {

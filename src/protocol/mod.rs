@@ -62,7 +62,7 @@ fn serve(input: impl Read + Send + 'static, output: &mut dyn Write) -> io::Resul
 }
 
 fn listen(input: impl Read, inbox: &Inbox, valve: &Valve) {
-    let pieces = text::pieces(BufReader::new(Announced(input, inbox)), MAX_LINE);
+    let pieces = text::pieces(BufReader::new(Announced(input, inbox)), MAX_LINE, b"\n");
     let mut has_ended = false;
     for command in Parser::new(pieces.map_while(Result::ok).fuse()) {
         has_ended = matches!(command, Command::End);

@@ -63,6 +63,28 @@ fn passing_the_memory_limit_forfeits() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn pages_that_processes_share_count_once() {
+    let desk = Desk::new();
+    let fill = "text=$(head -c 8000000 /dev/zero | tr '\\0' x)";
+    let fork = "for child in $(seq 20); do (sleep 120; :) & done";
+    std::fs::write(desk.path("forks"), format!("{fill}\n{fork}\n{}", crate::mock(""))).unwrap();
+    let mut command = desk.mocks(&["weak"], "--games 1 --memory 100MB");
+    command.arg("sh forks");
+    let summary = summary(command);
+    assert_eq!(summary["engines"][1]["forfeits"], json!({}));
+    assert!(summary["engines"][1]["usage"]["peak_memory"].as_u64().unwrap() > 8_000_000);
+}
+
+#[test]
+fn older_habits_are_legal() {
+    for habit in ["cr", "suggest"] {
+        let summary = summary(Desk::new().mocks(&[habit, "weak"], "--games 2"));
+        assert_eq!(tally(&summary["engines"][0]["without_forfeits"]), [2, 0, 0], "{habit}");
+    }
+}
+
+#[test]
 fn an_untidy_engine_just_plays() {
     let summary = summary(Desk::new().mocks(&["untidy immortal", "weak"], "--games 2"));
     assert_eq!(tally(&summary["engines"][0]["without_forfeits"]), [2, 0, 0]);

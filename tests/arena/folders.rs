@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::{Child, Command};
 
-use crate::{Desk, SHISAN, assert_refused, points, spawn, stdout, summary, tally, wait_until};
+use crate::{
+    Desk, SHISAN, assert_refused, points, spawn, stdout, summary, tally, untimed, wait_until,
+};
 
 const ENGINES: [&str; 2] = ["think=5 hang-while=gate", "weak"];
 const OPTIONS: &str = "--games 40 --concurrency 2";
@@ -89,13 +91,13 @@ fn a_damaged_or_newer_folder_is_named_and_left_alone() {
     assert_refused(desk.shisan("report nowhere"), "nowhere holds no match");
 }
 
-const NODE_LIMITED: &str =
+pub(crate) const NODE_LIMITED: &str =
     "match --games 8 --openings book --nodes 1:300 --nodes 2:100 --draw-after 60 --json";
 
-fn assert_shards_give_the_whole(desk: &Desk) {
+pub(crate) fn assert_shards_give_the_whole(desk: &Desk) {
     let whole = summary(desk.shisan(&format!("{NODE_LIMITED} --out whole")));
     assert_eq!(whole["engines"][0]["without_forfeits"]["pentanomial"], whole["pentanomial"]);
-    assert_eq!(summary(desk.shisan("report --json s1 s2 s3 s1")), whole);
+    assert_eq!(untimed(summary(desk.shisan("report --json s1 s2 s3 s1"))), untimed(whole));
     let mut sharded = ["s1", "s2", "s3"].map(|folder| desk.games(folder)).concat();
     sharded.sort_by_key(|game| game["game"].as_u64());
     assert!(sharded.iter().map(points).eq(desk.games("whole").iter().map(points)));
@@ -147,6 +149,24 @@ fn an_engine_that_is_rebuilt_stops_the_match() {
     fs::write(desk.path("rebuilt"), script).unwrap();
     fs::set_permissions(desk.path("rebuilt"), fs::Permissions::from_mode(0o755)).unwrap();
     assert_refused(desk.mocks(&["weak"], "--games 8 ./rebuilt"), "rebuilt has changed");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_that_is_edited_is_refused_but_a_log_is_not() {
+    let desk = Desk::new();
+    let script = format!("echo started >> \"$1\"\nexec {}\n", crate::mock(""));
+    fs::write(desk.path("bot"), &script).unwrap();
+    let play = |options| {
+        let mut command = desk.mocks(&["weak"], options);
+        command.arg("sh bot log");
+        command
+    };
+    stdout(play("--games 2"));
+    stdout(play("--games 2"));
+    fs::write(desk.path("bot"), format!("echo >> bot\n{script}")).unwrap();
+    assert_refused(play("--games 2"), "the script of engine 2 differs");
+    assert_refused(play("--games 8 --out other"), "the script of sh has changed");
 }
 
 #[test]

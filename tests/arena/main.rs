@@ -1,13 +1,21 @@
-//! `shisan match`, `report` and `openings`, run as users run them.
+//! `shisan match`, `report`, `openings`, `check` and `bench`, run as users run them.
 #![cfg(feature = "tools")]
 
+mod check;
+#[path = "../common/chromium.rs"]
+mod chromium;
 mod faults;
 mod folders;
 mod games;
+mod growth;
 #[expect(dead_code, reason = "declared here only so that it is formatted and linted")]
 mod mock_engine;
 mod opening_rules;
 mod openings;
+mod profiles;
+mod reports;
+#[cfg(target_os = "linux")]
+mod slurm;
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
@@ -105,6 +113,15 @@ fn assert_refused(mut command: Command, cause: &str) {
     let Output { status, stderr, .. } = command.output().unwrap();
     let stderr = String::from_utf8_lossy(&stderr);
     assert!(!status.success() && stderr.contains(cause), "{stderr}");
+}
+
+/// A summary without what depends on the machine's speed.
+fn untimed(mut summary: Value) -> Value {
+    for engine in summary["engines"].as_array_mut().unwrap() {
+        let usage = engine["usage"].as_object_mut().unwrap();
+        usage.retain(|key, _| key == "moves" || key == "depth");
+    }
+    summary
 }
 
 /// Wins, losses and draws.

@@ -2,23 +2,24 @@
 //! program of its own.
 
 use std::collections::HashSet;
-use std::io::stdin;
+use std::io::{Write, stdin, stdout};
 use std::path::Path;
 use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, fs, hint, thread};
 
+#[derive(Default)]
 struct Mock {
     habits: Vec<String>,
     size: [usize; 2],
     taken: HashSet<String>,
     moves: usize,
     openings: usize,
+    threads: usize,
 }
 
 pub fn main() {
-    let habits = env::args().skip(1).collect();
-    let mut mock = Mock { habits, size: [0; 2], taken: HashSet::new(), moves: 0, openings: 0 };
+    let mut mock = Mock { habits: env::args().skip(1).collect(), threads: 1, ..Mock::default() };
     mock.launch();
     let mut is_swap2 = false;
     for line in stdin().lines().map_while(Result::ok) {
@@ -36,8 +37,10 @@ pub fn main() {
                 mock.taken.insert(rest.to_owned());
                 mock.play();
             }
+            "PLAY" => mock.answer(rest),
             "END" if mock.has("immortal") => hang(),
             "END" => return,
+            "INFO" if rest.starts_with("thread_num") => mock.threads = rest[11..].parse().unwrap(),
             // Like many real engines, it is silent on ABOUT and RESTART.
             "INFO" | "ABOUT" | "RESTART" => {}
             _ => _ = mock.taken.insert(line.split(',').take(2).collect::<Vec<_>>().join(",")),
@@ -67,6 +70,9 @@ impl Mock {
             Command::new(env::current_exe().unwrap()).args(habits).status().unwrap();
             process::exit(0);
         }
+        if self.has("grumble") {
+            eprintln!("loading");
+        }
         if self.has("untidy") {
             println!("Mock engine 1.0, 2 threads\n");
         }
@@ -74,12 +80,18 @@ impl Mock {
 
     fn start(&mut self, size: &str) {
         let (width, height) = size.split_once(',').unwrap_or((size, size));
+        self.taken.clear();
         self.size = [width, height].map(|side| side.parse().unwrap());
         if self.has("refuse") {
             println!("ERROR unsupported size");
         } else if !self.has("mute") {
-            println!("OK");
+            self.answer("OK");
         }
+    }
+
+    fn answer(&self, line: &str) {
+        print!("{line}{}", if self.has("cr") { '\r' } else { '\n' });
+        stdout().flush().unwrap();
     }
 
     /// Fills the top row, which wins, or if weak scatters stones from the bottom.
@@ -129,12 +141,21 @@ impl Mock {
         if let Some(score) = self.value("eval").filter(|_| self.moves == 1) {
             println!("MESSAGE depth 9 seldepth 9 eval {score} nodes 1 nps 1 time 0 pv a1");
         }
+        if let Some(speed) = self.value("speed") {
+            let speed = speed.parse::<usize>().unwrap() * self.threads;
+            println!("MESSAGE Depth 2-3 | Eval 0");
+            println!("MESSAGE Speed {speed}K | Depth {}-20", self.value("depth").unwrap());
+        }
         let point = self.choose();
         if self.has("untidy") {
             eprintln!("99,99");
             println!("ERROR no book\nthinking...\n\t {} \r", point.replace(',', " , "));
+        } else if self.has("grumble") {
+            println!("{point} ");
+        } else if self.has("suggest") {
+            self.answer(&format!("SUGGEST {point}"));
         } else {
-            println!("{point}");
+            self.answer(&point);
         }
     }
 

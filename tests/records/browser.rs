@@ -1,13 +1,9 @@
-//! The review page in Chromium, which `CHROMIUM` names if it is not `chromium` on the path.
+//! The review page in a browser.
 
-use std::ffi::OsString;
-use std::path::Path;
-use std::time::Duration;
-use std::{env, fs};
+use std::fs;
 
-use assert_cmd::Command;
-
-use crate::{MISSED_FIVE, finish, folder_with, piped, run_in};
+use crate::chromium::rendered;
+use crate::{MISSED_FIVE, folder_with, piped, run_in};
 
 /// Presses keys, and replaces the page with a line for what it showed after each.
 const VISITOR: &str = r##"<script type="module">
@@ -25,27 +21,6 @@ Object.assign(document.getElementById("choice"), { selectedIndex: 1 }).dispatchE
 seen.push(`${text("heading")} | ${count("#board .stone")} stones`);
 document.body.textContent = `\n${seen.join("\n")}\n`;
 </script>"##;
-
-fn rendered(folder: &Path, page: &Path) -> String {
-    let mut profile = OsString::from("--user-data-dir=");
-    profile.push(folder.join("profile"));
-    let mut chromium = Command::new(env::var_os("CHROMIUM").unwrap_or_else(|| "chromium".into()));
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--no-first-run",
-        "--disable-background-networking",
-    ]);
-    chromium.args(["--disable-component-update", "--disable-sync", "--disable-quic", "--dump-dom"]);
-    // Chromium refuses to start its sandbox as root.
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::uid(&fs::metadata(page).unwrap()) == 0 {
-        chromium.arg("--no-sandbox");
-    }
-    let run = finish(chromium.arg(profile).arg(page).timeout(Duration::from_secs(120)));
-    assert!(run.succeeded, "{}", run.errors);
-    run.out.replace("&lt;", "<").replace("&gt;", ">")
-}
 
 #[test]
 #[ignore = "needs Chromium"]

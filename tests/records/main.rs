@@ -3,6 +3,8 @@
 
 mod analyze;
 mod browser;
+#[path = "../common/chromium.rs"]
+mod chromium;
 mod convert;
 mod corpus;
 mod judge;

@@ -29,6 +29,7 @@ fn a_match_folder_gives_its_report() {
     assert_eq!(report["sprt"]["elo1"], 10.0);
     assert_eq!(report["engines"][0]["name"], "strong");
     assert_eq!(report["engines"][0]["announced_wins"], 11);
+    assert_eq!(report["engines"][1]["usage"]["depth"], 1.0);
 }
 
 #[test]

@@ -5,14 +5,14 @@ mod opening;
 use std::convert::Infallible;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::brain::{Answer, Brain, Failure};
 use super::log::{Cause, LoggedGame, LoggedMove, Winner};
 use super::schedule::Fixture;
 use super::text::{self, Coordinates};
-use super::{Contestant, MatchSettings, VERSION};
-use crate::board::{Colour, MoveError, Outcome, Point, Position};
+use super::{MatchSettings, VERSION};
+use crate::board::{Colour, Outcome, Position};
 use crate::opening::{Action, Negotiation, Opening};
 
 /// Plays `fixture`, unless `stop` is set before it ends.
@@ -26,8 +26,7 @@ pub(super) fn play(
     let opening = opening.unwrap_or(&none);
     let players = fixture.engines.map(|engine| &settings.engines[engine]);
     for player in players {
-        let is_unchanged = Contestant::checksum_of(&player.command) == player.checksum;
-        ensure!(is_unchanged, "the program file of {} has changed", player.name);
+        player.check_unchanged()?;
     }
     let [first, second] = players.map(|player| {
         Brain::launch(player, stop).with_context(|| format!("cannot start {}", player.name))
@@ -74,6 +73,7 @@ pub(super) fn play(
             (None, Cause::Adjudication, reason, Vec::new())
         }
     };
+    let extremes = Colour::BOTH.map(|colour| table.brains[table.seat(colour)].extremes());
     Brain::dismiss(table.brains);
     Ok(Some(LoggedGame {
         version: VERSION,
@@ -87,6 +87,7 @@ pub(super) fn play(
         choices: settings.opening_rule().map(|_| opening::words(&table.choices)),
         moves: table.moves,
         last_messages,
+        extremes,
     }))
 }
 
@@ -136,15 +137,8 @@ impl Bout<'_> {
         match self.position.stones() {
             [] => vec!["BEGIN".to_owned()],
             [.., (last, _)] if self.knows_board[seat] => vec![format!("TURN {last}")],
-            _ => self.listing("BOARD", |point, colour| {
-                format!("{point},{}", if self.seat(colour) == seat { 1 } else { 2 })
-            }),
+            _ => text::board_command(&self.position),
         }
-    }
-
-    fn listing(&self, command: &str, line: impl Fn(Point, Colour) -> String) -> Vec<String> {
-        let stones = self.position.stones().iter().map(|&(point, colour)| line(point, colour));
-        [command.to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
     }
 
     /// Gets one of `counts` stones from an engine. `SWAP` is an answer of no stones.
@@ -154,10 +148,8 @@ impl Bout<'_> {
         request: Vec<String>,
         counts: &[usize],
     ) -> Result<Answer<Vec<Coordinates>>, End> {
-        let read = |line: &str| {
-            text::coordinates(line).or_else(|| line.eq_ignore_ascii_case("SWAP").then(Vec::new))
-        };
-        let answer = self.brains[seat].ask(request, read).map_err(|it| End::Failed(seat, it))?;
+        let answer = self.brains[seat].ask(request, text::stones);
+        let answer = answer.map_err(|it| End::Failed(seat, it))?;
         match answer.value.len() {
             count if counts.contains(&count) => Ok(answer),
             0 => Err(illegal(seat, "answered SWAP where it could not swap".to_owned())),
@@ -169,11 +161,8 @@ impl Bout<'_> {
 
     fn place(&mut self, seat: usize, answer: &Answer<Vec<Coordinates>>) -> Result<(), End> {
         let mut time = answer.time;
-        for &(x, y) in &answer.value {
-            let point = text::point((x, y))
-                .ok_or(MoveError::OffBoard)
-                .and_then(|point| self.position.play(point).map(|()| point))
-                .map_err(|error| illegal(seat, format!("played {x},{y}, but {error}")))?;
+        for &stone in &answer.value {
+            let point = text::play(&mut self.position, stone).map_err(|it| illegal(seat, it))?;
             let ms = std::mem::take(&mut time).as_micros() as f64 / 1000.0;
             // The stones of an opening may become the opponent's, so the messages wait.
             let is_own = answer.value.len() == 1 && self.knows_board[seat];

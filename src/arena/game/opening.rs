@@ -28,7 +28,7 @@ impl Bout<'_> {
             3 => &[0, 1, 2],
             _ => &[0, 1],
         };
-        let request = self.listing("SWAP2BOARD", |point, _| point.to_string());
+        let request = text::swap2_command(&self.position);
         let answer = self.ask(seat, request, counts)?;
         self.place(seat, &answer)?;
         let stones = self.moves[before..].iter().map(|it| Action::At(it.point));

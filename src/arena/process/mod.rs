@@ -18,13 +18,27 @@ use crate::text;
 const LONGEST_LINE: usize = 16 << 10;
 /// An engine that is further ahead than this many lines waits for the runner.
 const QUEUED_LINES: usize = 1024;
+/// The most that an engine may write for one answer.
+pub(super) const FLOOD_BYTES: usize = 4 << 20;
+/// What a line counts for at least, so that empty ones are a flood too.
+const LINE_BYTES: usize = 16;
+/// How long the Gomocup judge waits after `END`.
+pub(super) const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 
 pub(super) struct Utterance {
     /// Without padding.
     pub text: String,
-    pub bytes: usize,
+    /// As it was written, with its ending.
+    pub raw: Vec<u8>,
     pub on_stderr: bool,
     pub arrived: Instant,
+}
+
+impl Utterance {
+    /// What it counts towards [`FLOOD_BYTES`].
+    pub(super) fn weight(&self) -> usize {
+        self.raw.len().max(LINE_BYTES)
+    }
 }
 
 pub(super) enum Heard {
@@ -38,6 +52,8 @@ pub(super) struct Process {
     child: Child,
     family: Family,
     pub output: Receiver<Heard>,
+    /// What follows each line that is sent.
+    pub ending: &'static str,
 }
 
 impl Process {
@@ -48,7 +64,8 @@ impl Process {
         let (family, mut child) = Family::spawn(&mut command)?;
         let (sender, output) = sync_channel(QUEUED_LINES);
         let streams = child.stdout.take().zip(child.stderr.take());
-        let process = Self { child, family, output };
+        let ending = if cfg!(windows) { "\r\n" } else { "\n" };
+        let process = Self { child, family, output, ending };
         let (stdout, stderr) = streams.ok_or(io::ErrorKind::BrokenPipe)?;
         let error_sender = sender.clone();
         thread::Builder::new().spawn(move || forward(stderr, true, &error_sender))?;
@@ -62,10 +79,23 @@ impl Process {
     /// A whole game's commands fit in the pipe, so this never waits. A dead engine is noticed
     /// when its answer is due.
     pub(super) fn send(&mut self, lines: &[String]) {
-        let ending = if cfg!(windows) { "\r\n" } else { "\n" };
         if let Some(stdin) = &mut self.child.stdin {
-            stdin.write_all((lines.join(ending) + ending).as_bytes()).ok();
+            stdin.write_all((lines.join(self.ending) + self.ending).as_bytes()).ok();
         }
+    }
+
+    /// The lines that have arrived and were not yet heard.
+    pub(super) fn unheard(&self) -> Vec<Utterance> {
+        let arrived = self.output.try_iter().take(QUEUED_LINES);
+        arrived
+            .filter_map(|it| if let Heard::Line(line) = it { Some(line) } else { None })
+            .collect()
+    }
+
+    /// What became of a process whose output has ended.
+    pub(super) fn fate(&mut self) -> String {
+        let status = self.exit_status(TIME_TO_EXIT);
+        status.map_or("closed its output".to_owned(), |status| format!("ended with {status}"))
     }
 
     pub(super) fn close_input(&mut self) {
@@ -84,9 +114,10 @@ impl Process {
         }
     }
 
-    /// The most memory that has been resident, in bytes; zero if the system does not tell.
-    pub(super) fn peak_memory(&self) -> u64 {
-        family::peak_memory(&self.child)
+    /// The most memory that has been resident, in bytes, if it is over `least` and the system
+    /// tells. The higher `least`, the cheaper the answer.
+    pub(super) fn peak_memory_over(&self, least: u64) -> Option<u64> {
+        Some(family::peak_memory(&self.child, least)).filter(|&bytes| bytes > least)
     }
 }
 
@@ -99,9 +130,9 @@ impl Drop for Process {
 }
 
 fn forward(stream: impl Read, on_stderr: bool, sender: &SyncSender<Heard>) {
-    for piece in text::pieces(BufReader::new(stream), LONGEST_LINE).map_while(Result::ok) {
+    for piece in text::pieces(BufReader::new(stream), LONGEST_LINE, b"\r\n").map_while(Result::ok) {
         let text = piece.text.trim_matches(|it: char| it.is_whitespace() || it == '\0').to_owned();
-        let line = Utterance { text, bytes: piece.raw.len(), on_stderr, arrived: Instant::now() };
+        let line = Utterance { text, raw: piece.raw, on_stderr, arrived: Instant::now() };
         if sender.send(Heard::Line(line)).is_err() {
             return;
         }

@@ -61,7 +61,7 @@ fn new_job() -> io::Result<OwnedHandle> {
 }
 
 /// The peak working set, which is what Piskvork limits.
-pub(super) fn peak_memory(child: &Child) -> u64 {
+pub(super) fn peak_memory(child: &Child, _least: u64) -> u64 {
     // SAFETY: the structure holds only integers.
     let mut counters: PROCESS_MEMORY_COUNTERS = unsafe { mem::zeroed() };
     let bytes = size_of_val(&counters) as u32;

@@ -11,6 +11,11 @@ impl Histogram {
         self.cells().map(|(count, score)| count * score).sum::<f64>() / self.size()
     }
 
+    pub(super) fn variance(&self) -> f64 {
+        let mean = self.mean();
+        self.cells().map(|(count, score)| count * (score - mean).powi(2)).sum::<f64>() / self.size()
+    }
+
     /// The log-likelihood that is lost by insisting that the true mean is `mean`.
     ///
     /// The likeliest distribution with that mean divides each observed frequency by

@@ -6,10 +6,12 @@ mod likelihood;
 mod score;
 #[cfg(test)]
 mod simulation;
+mod spread;
 mod sprt;
 
 pub(super) use score::GamePair;
 pub(crate) use score::MatchScore;
+pub(super) use spread::Spread;
 pub(super) use sprt::SprtWalk;
 pub(crate) use sprt::{Hypothesis, Sprt, SprtState};
 

@@ -8,6 +8,9 @@ use crate::arena::Digest;
 
 /// Half the 95th percentile of chi-squared with one degree of freedom.
 const MISFIT_AT_95: f64 = 3.841_459 / 2.0;
+/// Normalised Elo for a lead of one standard deviation a game. Without draws, and between near
+/// equals, that makes it the same as Elo.
+const ELO_PER_DEVIATION: f64 = 800.0 / std::f64::consts::LN_10;
 
 /// Both games of an opening, for one engine.
 pub(in crate::arena) struct GamePair {
@@ -37,6 +40,11 @@ pub(crate) struct MatchScore {
     /// The ends of the 95% interval. `None` is no bound.
     pub elo_low: Option<f64>,
     pub elo_high: Option<f64>,
+    /// The lead in standard deviations, which tells how many games will prove it. `None` if all
+    /// pairs scored the same.
+    pub normalised_elo: Option<f64>,
+    /// Half its 95% interval.
+    pub normalised_elo_margin: Option<f64>,
     /// The likelihood of superiority, from 0 to 1.
     pub los: Option<f64>,
     /// The pairs that scored 0, ½, 1, 1½ and 2 points.
@@ -72,6 +80,12 @@ impl MatchScore {
         self.wins + self.losses + self.draws
     }
 
+    /// The points as a share of the games, from 0 to 1.
+    pub(in crate::arena) fn share(&self) -> Option<f64> {
+        let games = self.games();
+        (games > 0).then(|| (2 * self.wins + self.draws) as f64 / (2 * games) as f64)
+    }
+
     fn estimate(&mut self, sample: &Histogram) {
         let (mean, half_point) = (sample.mean(), 0.5 / self.games().max(2) as f64);
         let bound = |end| elo_of(boundary(mean, end, |it| sample.misfit(it) < MISFIT_AT_95));
@@ -79,6 +93,13 @@ impl MatchScore {
         self.elo_low = (self.wins + self.draws > 0).then(|| bound(0.0));
         self.elo_high = (self.losses + self.draws > 0).then(|| bound(1.0));
         self.los = Some(normal_cdf((2.0 * sample.misfit(0.5)).sqrt().copysign(mean - 0.5)));
+        // A pair's score is the mean of two games.
+        let deviation = (2.0 * sample.variance()).sqrt();
+        if deviation > 0.0 {
+            let margin = (2.0 * MISFIT_AT_95 / self.games() as f64).sqrt();
+            self.normalised_elo = Some(ELO_PER_DEVIATION * (mean - 0.5) / deviation);
+            self.normalised_elo_margin = Some(ELO_PER_DEVIATION * margin);
+        }
     }
 }
 
@@ -109,6 +130,18 @@ mod tests {
         assert!((found.elo_low.unwrap() - elo_of(0.55 - margin)).abs() < 0.1);
         assert!((found.elo_high.unwrap() - elo_of(0.55 + margin)).abs() < 0.1);
         assert_eq!(found.pentanomial, [200, 0, 500, 0, 300]);
+    }
+
+    #[test]
+    fn normalised_elo_is_elo_for_independent_games_and_grows_with_draws() {
+        // Each game is won with a chance of 51%.
+        let sharp = score(&[(2401, &[0, 0]), (4998, &[2, 0]), (2601, &[2, 2])]);
+        assert!((sharp.normalised_elo.unwrap() - sharp.elo.unwrap()).abs() < 0.01);
+        let margin = (sharp.elo_high.unwrap() - sharp.elo_low.unwrap()) / 2.0;
+        assert!((sharp.normalised_elo_margin.unwrap() - margin).abs() < 0.01);
+        let dull = score(&[(9600, &[1, 1]), (400, &[2, 1])]);
+        assert!((dull.normalised_elo.unwrap() - 50.15).abs() < 0.01);
+        assert_eq!(score(&[(5, &[2, 0])]).normalised_elo, None);
     }
 
     #[test]

@@ -58,7 +58,7 @@ pub(crate) struct SprtState {
     #[serde(flatten)]
     test: Sprt,
     /// The log-likelihood ratio, and the bounds at which it decides.
-    llr: f64,
+    pub llr: f64,
     lower: f64,
     upper: f64,
     pub pairs: usize,

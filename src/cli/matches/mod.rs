@@ -1,6 +1,7 @@
 //! `shisan match`.
 
-mod engines;
+pub(super) mod engines;
+mod limits;
 pub(super) mod values;
 
 use std::num::NonZeroUsize;
@@ -11,8 +12,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, ensure};
 
 use self::engines::EngineOptions;
+use self::limits::LimitOptions;
 use super::EXIT_INTERRUPTED;
-use crate::arena::{Match, MatchSettings, OWN_ENGINE, Shard, Sprt, openings};
+use crate::arena::{Match, MatchSettings, OWN_ENGINE, Shard, Sprt, openings, page};
 use crate::board::{Rule, Size};
 use crate::console;
 use crate::opening::OpeningRule;
@@ -36,7 +38,8 @@ pub(super) struct Arguments {
     /// The games for each pairing [default: 100; 20000 with --sprt; 4 with no ENGINE]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
-    /// The folder for the games. The same command resumes there [default: matches/ID]
+    /// The folder for the games. The same command resumes there, also with more --games
+    /// [default: matches/ID]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// A file with one opening a line, as offsets or pos text [default: our own]
@@ -71,6 +74,11 @@ pub(super) struct Arguments {
     /// End with the summary as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Write the report as one page, with the course of the SPRT and the games
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitOptions,
     #[command(flatten)]
     options: EngineOptions,
 }
@@ -79,10 +87,15 @@ impl Arguments {
     pub(super) fn run(self) -> Result<ExitCode> {
         static STOP: AtomicBool = AtomicBool::new(false);
         let mut contest = Match::open(self.settings()?, self.out.as_deref())?;
+        let folders = [contest.path().to_owned()];
+        self.html.iter().try_for_each(|path| page::check_path(path, &folders))?;
         ctrlc::set_handler(|| STOP.store(true, Relaxed))?;
         console::outlast_reader();
         let summary = contest.play(self.concurrency.get(), &STOP)?;
         summary.print(&contest.settings, self.json)?;
+        if let Some(path) = &self.html {
+            page::write(path, &contest.settings, &summary, &folders)?;
+        }
         if summary.games == summary.scheduled || summary.verdict().is_some() {
             return Ok(ExitCode::SUCCESS);
         }
@@ -106,7 +119,8 @@ impl Arguments {
         let swap2 = self.swap2 || self.opening_rule == Some(OpeningRule::Swap2);
         let read = |path| openings::read(path, rule, self.size, self.seed);
         let openings = self.openings.as_deref().map(read).transpose()?;
-        let engines = self.options.players(&commands, if is_demonstration { 50 } else { 200 })?;
+        let engines = self.options.players(&commands)?;
+        let engines = self.limits.apply(engines, if is_demonstration { 50 } else { 200 })?;
         Ok(MatchSettings {
             gauntlet: self.gauntlet,
             swap2,

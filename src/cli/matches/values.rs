@@ -26,11 +26,15 @@ impl<T: FromStr<Err: Display>> FromStr for ForEngine<T> {
 /// An engine's place on the command line.
 #[derive(Clone, Copy)]
 pub(super) struct Seat {
-    pub(super) number: usize,
-    pub(super) engines: usize,
+    number: usize,
+    engines: usize,
 }
 
 impl Seat {
+    pub(super) fn all_of(engines: usize) -> impl Iterator<Item = Self> {
+        (1..=engines).map(move |number| Self { number, engines })
+    }
+
     /// The values for all engines, then this engine's own.
     pub(super) fn all<T: Clone>(self, values: &[ForEngine<T>]) -> Result<Vec<T>> {
         let engines = self.engines;
@@ -46,6 +50,10 @@ impl Seat {
 
     pub(super) fn last<T: Clone>(self, values: &[ForEngine<T>]) -> Result<Option<T>> {
         Ok(self.all(values)?.pop())
+    }
+
+    pub(super) fn millis(self, values: &[ForEngine<Millis>]) -> Result<Option<u64>> {
+        Ok(self.last(values)?.map(|it| it.0))
     }
 }
 
@@ -66,7 +74,7 @@ impl FromStr for Millis {
 }
 
 #[derive(Clone)]
-pub(super) struct Bytes(pub(super) u64);
+pub(in crate::cli) struct Bytes(pub(in crate::cli) u64);
 
 impl FromStr for Bytes {
     type Err = &'static str;

@@ -1,6 +1,5 @@
-//! Making the engine stronger and faster.
+//! Making the engine stronger.
 
-mod bench;
 mod generation;
 mod learn;
 mod options;
@@ -17,7 +16,6 @@ use crate::console;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    Bench(bench::Bench),
     Learn(learn::Learn),
     Selfplay(selfplay::Selfplay),
     Train(train::Train),
@@ -28,7 +26,6 @@ pub(super) enum Command {
 impl Command {
     pub(super) fn run(self) -> Result<ExitCode> {
         match self {
-            Self::Bench(command) => command.run(),
             Self::Learn(command) => command.threads.run(|| command.run()),
             Self::Selfplay(command) => command.play.threads.run(|| command.run()),
             Self::Train(command) => command.threads.run(|| command.run()),
