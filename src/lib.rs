@@ -29,6 +29,9 @@
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 pub mod analysis;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
 #[cfg(feature = "tools")]
 mod arena;
 #[cfg(feature = "tools")]
@@ -36,7 +39,7 @@ mod batch;
 #[doc(hidden)]
 pub mod benchmark;
 mod board;
-#[cfg(feature = "book")]
+#[cfg(any(feature = "app", feature = "book"))]
 mod book;
 #[cfg(feature = "book")]
 mod book_file;
@@ -51,6 +54,8 @@ mod disk;
 mod eval;
 #[cfg(feature = "games")]
 pub mod games;
+#[cfg(feature = "tools")]
+mod gui;
 mod opening;
 #[cfg(feature = "tools")]
 mod play;

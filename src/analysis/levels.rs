@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::board::{Colour, Direction, Point, Position, Threat};
+use crate::board::{Colour, Direction, Point, Position, Rule, Threat};
 use crate::search::{Control, Engine, Limits, Report, Score, Variation};
 use crate::simd::Portable;
 
@@ -121,6 +121,24 @@ impl Level {
         let mut report = engine.search_with(position, &handicap.tighten(limits), control, tell)?;
         handicap.shuffle(&mut report.lines, rng);
         Some(as_asked(report))
+    }
+
+    /// The move to make against a person. Renju begins in the centre, and Black passes when only
+    /// fouls are left.
+    pub(crate) fn play(
+        self,
+        engine: &mut Engine,
+        position: &Position,
+        limits: &Limits,
+        control: &Control,
+        listener: impl FnMut(&Report),
+        rng: &mut impl Rng,
+    ) -> Option<Point> {
+        if position.rule() == Rule::Renju && position.stones().is_empty() {
+            return Some(position.size().centre());
+        }
+        let point = self.search(engine, position, limits, control, listener, rng)?.best_move();
+        (!position.is_forbidden(point)).then_some(point)
     }
 
     /// The moves that a level without a search finds equally good.

@@ -62,10 +62,11 @@ pub(crate) fn review_record(
     record: &Record,
     ruling: &Ruling,
     limits: &Limits,
+    control: &Control,
     advance: impl FnMut(usize),
 ) -> Vec<ReviewedMove> {
     let legal_moves = ruling.position.stones().len() - record.setup.len();
-    let searcher = &mut Searcher { engine, control: &Control::default() };
+    let searcher = &mut Searcher { engine, control };
     let mut moves = review_last(searcher, &ruling.position, legal_moves, limits, advance);
     // A tournament's opening, which takes no time, is no choice of the players.
     let opening = record.moves.iter().position(|it| it.time.is_some_and(|time| !time.is_zero()));

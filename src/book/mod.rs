@@ -63,6 +63,13 @@ pub(crate) struct Child {
     pub(crate) entry: Entry,
 }
 
+impl Child {
+    /// Sorts the best move first.
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
+        std::cmp::Reverse((self.entry.assessment.score(), self.entry.tally().games()))
+    }
+}
+
 impl Book {
     /// The number of positions.
     pub(crate) fn len(&self) -> usize {
@@ -154,8 +161,7 @@ impl Book {
     pub(crate) fn distinct_children(&self, site: &Site) -> Vec<Child> {
         let (mut children, mut known) = (self.children(site), HashSet::new());
         children.retain(|child| known.insert(child.site.key().clone()));
-        let rank = |entry: &Entry| (entry.assessment.score(), entry.tally().games());
-        children.sort_by_cached_key(|child| std::cmp::Reverse(rank(&child.entry)));
+        children.sort_by_cached_key(Child::rank);
         children
     }
 

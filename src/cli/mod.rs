@@ -7,6 +7,7 @@ mod book;
 mod check;
 mod convert;
 mod destination;
+mod gui;
 mod input;
 mod judge;
 mod matches;
@@ -30,6 +31,7 @@ const EXIT_INTERRUPTED: u8 = 130;
 #[derive(Parser)]
 #[command(name = "shisan", version)]
 enum Subcommand {
+    Gui(gui::Arguments),
     Play(play::Arguments),
     Analyze(analyze::Arguments),
     Judge(judge::Arguments),
@@ -59,6 +61,7 @@ enum Subcommand {
 impl Subcommand {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Gui(arguments) => arguments.run()?,
             Self::Play(arguments) => arguments.run()?,
             Self::Analyze(arguments) => arguments.run()?,
             Self::Judge(arguments) => arguments.run()?,

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::{AnyBoard, Move, Playable, Random, Solvable, Solver, gomoku, mcts};
 use crate::analysis::Level;
-use crate::board::{Position, Rule};
+use crate::board::Position;
 use crate::search::{Control, Engine, Limits, Report};
 
 const MOVES_SHOWN: usize = 7;
@@ -54,9 +54,6 @@ impl<'a> Thinker<'a> {
 
     fn search_gomoku(&mut self, position: &Position) -> Option<Move> {
         let size = position.size();
-        if position.rule() == Rule::Renju && position.stones().is_empty() {
-            return Some(Move::Place(gomoku::cell(size, size.centre())));
-        }
         let tell = |report: &Report| {
             let outlook = match report.score().mate_plies() {
                 Some(plies @ 1..) => format!("wins in {}", (plies + 1) / 2),
@@ -72,10 +69,8 @@ impl<'a> Thinker<'a> {
         };
         let limits = Limits { move_time: Some(self.time), ..Limits::default() };
         let engine = &mut self.engine;
-        let report =
-            self.level.search(engine, position, &limits, self.control, tell, &mut self.rng)?;
-        // Black passes when only fouls are left.
-        let point = Some(report.best_move()).filter(|&point| !position.is_forbidden(point))?;
+        let point =
+            self.level.play(engine, position, &limits, self.control, tell, &mut self.rng)?;
         Some(Move::Place(gomoku::cell(size, point)))
     }
 

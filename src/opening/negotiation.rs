@@ -82,6 +82,10 @@ impl Negotiation {
         &self.offers
     }
 
+    pub(crate) const fn offers_due(&self) -> Option<usize> {
+        self.offers_due
+    }
+
     /// What is due, until ordinary play begins.
     pub(crate) fn step(&self) -> Option<Step> {
         self.script.first().map(|&(_, step)| step)

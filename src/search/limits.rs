@@ -35,9 +35,17 @@ pub struct Control {
     stopped: AtomicBool,
     /// Microseconds plus one, or zero to keep the limit.
     new_times: [AtomicU64; 2],
+    must_stop: Option<fn() -> bool>,
 }
 
 impl Control {
+    /// For a web worker, which no other thread can reach: the search asks whether to stop.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn asking(must_stop: fn() -> bool) -> Self {
+        Self { must_stop: Some(must_stop), ..Self::default() }
+    }
+
     /// Makes the search answer at once, or as soon as its first iteration ends.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
@@ -54,7 +62,7 @@ impl Control {
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
+        self.stopped.load(Relaxed) || self.must_stop.is_some_and(|ask| ask())
     }
 
     pub(super) fn new_times(&self) -> [Option<Duration>; 2] {

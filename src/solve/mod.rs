@@ -25,6 +25,8 @@ mod dfpn;
 #[cfg(feature = "records")]
 mod file;
 mod first_moves;
+#[cfg(feature = "app")]
+mod follow;
 mod numbers;
 mod proof;
 #[cfg(all(test, feature = "records"))]

@@ -1,4 +1,8 @@
-// @ts-check
+// Steps through reviewed games. Each import must be one line, and its file listed in mod.rs.
+
+import { drawBoard } from "../../../web/draw/board.js";
+import { button, byId } from "../../../web/draw/dom.js";
+import { drawGraph, movesAt } from "../../../web/draw/graph.js";
 
 /**
  * @typedef {{x: number, y: number, colour: string, name: string}} Stone
@@ -8,10 +12,7 @@
  *   setup: Stone[], moves: Move[], winRates: number[], decisive: [number, number][]}} Game
  */
 
-const GRAPH = { width: 600, height: 180 };
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const graph = byId("graph", SVGSVGElement);
 
 /** @type {Game[]} */
 const games = JSON.parse(byId("games").textContent ?? "");
@@ -20,89 +21,25 @@ let game = games[0];
 let shown = 0;
 let showsBetter = false;
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {string | number} text
- */
-function shape(tag, attributes, text = "") {
-  const node = document.createElementNS(byId("board").namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.textContent = String(text);
-  return node;
-}
-
-/** @param {Stone} stone @param {string | number} label */
-const stoneShapes = ({ x, y, colour }, label = "") => [
-  shape("circle", { cx: x, cy: y, r: 0.46, class: `stone ${colour}` }),
-  shape("text", { x, y, class: colour }, label),
-];
-
-/** @param {{x: number, y: number}} point @param {string} kind */
-const ring = ({ x, y }, kind) => shape("circle", { cx: x, cy: y, r: 0.46, class: `ring ${kind}` });
-
 /** @returns {Move | undefined} */
 const lastMove = () => game.moves[shown - 1];
 
 const faultNumbers = () => game.moves.flatMap((move, index) => (move.correction ? [index + 1] : []));
 
-function emptyBoard() {
-  const { width, rows } = game;
-  const columns = [..."abcdefghijklmnopqrstuvwxyz".slice(0, width)];
-  const lines = [
-    ...rows.map((_, y) => `M0 ${y}H${width - 1}`),
-    ...columns.map((_, x) => `M${x} 0V${rows.length - 1}`),
-  ];
-  const frame = { x: -1.3, y: -0.7, width: width + 1, height: rows.length + 1 };
-  byId("board").setAttribute("viewBox", Object.values(frame).join(" "));
-  return [
-    shape("rect", { ...frame, rx: 0.2, class: "wood" }),
-    shape("path", { d: lines.join(""), class: "grid" }),
-    ...rows.map((row, y) => shape("text", { x: -0.85, y }, row)),
-    ...columns.map((column, x) => shape("text", { x, y: rows.length - 0.2 }, column)),
-  ];
-}
+/** @param {Stone[]} stones */
+const numbered = (stones) => stones.map((stone, index) => ({ ...stone, label: index + 1 }));
 
-function drawBoard() {
-  const shapes = [...emptyBoard(), ...game.setup.flatMap((stone) => stoneShapes(stone))];
+function scene() {
   const last = lastMove();
   const better = last?.correction?.line ?? [];
-  if (showsBetter) {
-    shapes.push(...game.moves.slice(0, shown - 1).flatMap((move) => stoneShapes(move.stone)));
-    shapes.push(...better.flatMap((stone, index) => stoneShapes(stone, index + 1)));
-  } else {
-    const moves = game.moves.slice(0, shown);
-    shapes.push(...moves.flatMap((move, index) => stoneShapes(move.stone, index + 1)));
-    if (shown === game.moves.length) {
-      shapes.push(...game.decisive.map(([x, y]) => ring({ x, y }, "decisive")));
-    }
-    if (last) shapes.push(ring(last.stone, last.correction ? "fault" : "last"));
+  const played = game.moves.slice(0, shown).map((move) => move.stone);
+  const stones = showsBetter ? [...played.slice(0, -1), ...numbered(better)] : numbered(played);
+  const marks = better.slice(0, 1).map(({ x, y }) => ({ x, y, kind: "better" }));
+  if (!showsBetter && shown === game.moves.length) {
+    marks.push(...game.decisive.map(([x, y]) => ({ x, y, kind: "decisive" })));
   }
-  shapes.push(...better.slice(0, 1).map((stone) => ring(stone, "better")));
-  byId("board").replaceChildren(...shapes);
-}
-
-function drawGraph() {
-  const { winRates, moves } = game;
-  const x = (/** @type {number} */ number) => (GRAPH.width * number) / Math.max(moves.length, 1);
-  const y = (/** @type {number} */ rate) => GRAPH.height * (1 - rate);
-  const curve = winRates.map((rate, number) => `${x(number)},${y(rate)}`).join(" ");
-  const tick = 5 * Math.max(Math.ceil(moves.length / 50), 1);
-  byId("graph").replaceChildren(
-    ...[0, 0.5, 1].flatMap((rate) => [
-      shape("path", { d: `M0 ${y(rate)}H${GRAPH.width}`, class: "axis" }),
-      shape("text", { x: -5, y: y(rate) }, `${100 * rate}%`),
-    ]),
-    ...[...winRates.keys()]
-      .filter((number) => number % tick === 0)
-      .map((number) => shape("text", { x: x(number) + 6, y: y(0) + 16 }, number)),
-    shape("polygon", { points: `0,${y(0.5)} ${curve} ${x(moves.length)},${y(0.5)}`, class: "area" }),
-    shape("polyline", { points: curve, class: "curve" }),
-    shape("path", { d: `M${x(shown)} 0V${GRAPH.height}`, class: "cursor" }),
-    ...faultNumbers().map((number) =>
-      shape("circle", { cx: x(number), cy: y(winRates[number]), r: 5, class: "fault" }),
-    ),
-  );
+  if (!showsBetter && last) marks.push({ ...last.stone, kind: last.correction ? "fault" : "last" });
+  return { width: game.width, rows: game.rows, stones: [...game.setup, ...stones], marks };
 }
 
 /** @param {number} number */
@@ -118,8 +55,8 @@ function show(number, better = false) {
   const last = lastMove();
   const correction = last?.correction;
   showsBetter = better && Boolean(correction);
-  drawBoard();
-  drawGraph();
+  drawBoard(byId("board", SVGSVGElement), scene());
+  drawGraph(graph, game.winRates, faultNumbers(), shown);
   byId("move").textContent = last ? describe(shown) : "Start";
   byId("better").textContent = correction
     ? `Better (${correction.score}): ${correction.line.map((stone) => stone.name).join(" ")}`
@@ -138,11 +75,8 @@ function choose(index) {
   document.title = byId("heading").textContent = game.heading;
   byId("result").textContent = game.result;
   const buttons = faultNumbers().map((number) => {
-    const button = document.createElement("button");
-    button.value = String(number);
-    button.textContent = `${describe(number)}. Better: ${game.moves[number - 1].correction?.line[0].name}`;
-    button.addEventListener("click", () => show(number));
-    return button;
+    const better = game.moves[number - 1].correction?.line[0].name;
+    return button({ class: "row", value: number }, () => show(number), `${describe(number)}. Better: ${better}`);
   });
   byId("faults").replaceChildren(...(buttons.length > 0 ? buttons : ["None found."]));
   show(game.moves.length);
@@ -172,13 +106,9 @@ for (const button of document.querySelectorAll("button")) {
   button.addEventListener("click", actions[button.dataset.key ?? ""]);
 }
 
-byId("graph").addEventListener("click", (event) => {
-  const graph = /** @type {SVGSVGElement} */ (event.currentTarget);
-  const { x } = new DOMPoint(event.clientX, event.clientY).matrixTransform(graph.getScreenCTM()?.inverse());
-  show(Math.round((x / GRAPH.width) * game.moves.length));
-});
+graph.addEventListener("click", (event) => show(movesAt(graph, event, game.moves.length)));
 
-const choice = /** @type {HTMLSelectElement} */ (byId("choice"));
+const choice = byId("choice", HTMLSelectElement);
 for (const { heading } of games) choice.add(new Option(heading));
 choice.hidden = games.length < 2;
 choice.addEventListener("change", () => choose(choice.selectedIndex));

@@ -12,7 +12,7 @@ use crate::console;
 use crate::games::Picture;
 use crate::opening::OpeningName;
 use crate::record::{Origin, Record, Ruling};
-use crate::search::Engine;
+use crate::search::{Control, Engine};
 
 #[derive(serde::Serialize)]
 struct Json<'a> {
@@ -42,7 +42,7 @@ pub(super) fn review(
 ) -> Vec<ReviewedMove> {
     let progress = ProgressBar::no_length();
     let limits = arguments.limits(MOVE_TIME);
-    let moves = review_record(engine, record, ruling, &limits, |all| {
+    let moves = review_record(engine, record, ruling, &limits, &Control::default(), |all| {
         progress.set_length(all as u64);
         progress.inc(1);
     });
