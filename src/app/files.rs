@@ -57,14 +57,13 @@ pub(super) fn games(bytes: &[u8], options: &ReadOptions) -> Result<Value> {
 }
 
 fn row(record: &Record, tree: Option<Rc<sgf::Tree>>) -> Value {
-    let sgf = match tree {
-        Some(tree) => sgf::rewrite(Rc::unwrap_or_clone(tree), record.size, record.rule),
-        None => {
-            // Without a result, SGF cannot hold a last move on an occupied point.
-            let mut legal = record.clone();
-            legal.truncate(record.moves.len() - usize::from(record.loses_last_move(Format::Sgf)));
-            sgf::write(&legal)
-        }
+    let sgf = if let Some(tree) = tree {
+        sgf::rewrite(Rc::unwrap_or_clone(tree), record.size, record.rule)
+    } else {
+        // Without a result, SGF cannot hold a last move on an occupied point.
+        let mut legal = record.clone();
+        legal.truncate(record.moves.len() - usize::from(record.loses_last_move(Format::Sgf)));
+        sgf::write(&legal)
     };
     let result = match record.result {
         Some(RecordedResult::Win(colour)) => Some(colour.to_string()),

@@ -51,6 +51,8 @@ pub(super) enum Command {
     Opening(OpeningRule, Vec<String>),
 
     ShowInfo,
+    /// Goes before a board that came on one line.
+    GomocalcSign,
     SetBoard(Vec<(Pair, Owner)>),
     Stop,
     ShowFouls,

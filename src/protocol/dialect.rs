@@ -1,4 +1,4 @@
-//! The two ways of writing a point.
+//! The clients that write points or number the rules in their own way.
 
 use super::command::Pair;
 use super::refusal::Refusal;
@@ -11,6 +11,8 @@ pub(super) enum Dialect {
     Gomocup,
     /// Row, then column.
     Yixin,
+    /// Column, then row, with a whole board on one line.
+    Gomocalc,
 }
 
 impl Dialect {
@@ -28,9 +30,16 @@ impl Dialect {
         points.iter().map(|&point| self.pair(point).to_string()).collect::<Vec<_>>().join(" ")
     }
 
+    /// Names such as `h8` that spell the numbers of a pair, so `a1` is at the top left.
+    pub(super) fn names_from_top(self, points: &[Point]) -> String {
+        let name =
+            |Pair(first, second)| format!("{}{}", char::from(b'a' + first as u8), second + 1);
+        points.iter().map(|&point| name(self.pair(point))).collect::<Vec<_>>().join(" ")
+    }
+
     const fn order(self, pair: Pair) -> Pair {
         match self {
-            Self::Gomocup => pair,
+            Self::Gomocup | Self::Gomocalc => pair,
             Self::Yixin => Pair(pair.1, pair.0),
         }
     }

@@ -1,7 +1,10 @@
 //! What the engine shows of a search.
 
+use std::str::FromStr;
+
 use super::dialect::Dialect;
 use super::output::Output;
+use super::refusal::Refusal;
 use super::settings::Settings;
 use crate::board::{Point, PointSet, Size};
 use crate::search::{Report, Variation};
@@ -15,11 +18,33 @@ pub(super) struct Detail {
     pub(super) variations: bool,
 }
 
+/// The form of the `MESSAGE` for each depth.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) enum MessageFormat {
+    #[default]
+    Shisan,
+    /// The only one in which pygomo-lib finds every figure.
+    Uci,
+}
+
+impl FromStr for MessageFormat {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match text.to_ascii_lowercase().as_str() {
+            "shisan" => Ok(Self::Shisan),
+            "uci" => Ok(Self::Uci),
+            _ => Err(Refusal::syntax("shisan or uci", text)),
+        }
+    }
+}
+
 pub(super) struct Display<'a, 'w> {
     pub(super) output: &'a mut Output<'w>,
     size: Size,
     dialect: Dialect,
     detail: Detail,
+    message_format: MessageFormat,
     /// The most lines to write out at each depth.
     lines: usize,
     /// The moves already marked as losing.
@@ -33,8 +58,8 @@ impl<'a, 'w> Display<'a, 'w> {
         size: Size,
         lines: usize,
     ) -> Self {
-        let Settings { dialect, detail, .. } = *settings;
-        Self { output, size, dialect, detail, lines, losing: PointSet::default() }
+        let Settings { dialect, detail, message_format, .. } = *settings;
+        Self { output, size, dialect, detail, message_format, lines, losing: PointSet::default() }
     }
 
     /// Shows an iteration. The line of the best move comes last.
@@ -45,6 +70,13 @@ impl<'a, 'w> Display<'a, 'w> {
         if self.detail.variations {
             self.show_variations(report);
         }
+        match self.message_format {
+            MessageFormat::Shisan => self.show_lines(report),
+            MessageFormat::Uci => self.show_uci_lines(report),
+        }
+    }
+
+    fn show_lines(&mut self, report: &Report) {
         let Report { depth, seldepth, nodes, time, lines } = report;
         for (index, line) in lines.iter().enumerate().take(self.lines).skip(1).rev() {
             let (rank, score, moves) = (index + 1, line.score, self.size.names(&line.moves));
@@ -57,6 +89,20 @@ impl<'a, 'w> Display<'a, 'w> {
             time.as_millis(),
             self.size.names(&lines[0].moves),
         ));
+    }
+
+    fn show_uci_lines(&mut self, report: &Report) {
+        let Report { depth, seldepth, nodes, time, lines } = report;
+        for (index, line) in lines.iter().enumerate().take(self.lines).rev() {
+            self.output.message(format_args!(
+                "depth {depth}-{seldepth} multipv {} ev {} n {nodes} n/ms {} tm {} pv {}",
+                index + 1,
+                line.score,
+                report.nodes_per_second() / 1000,
+                time.as_millis(),
+                self.dialect.names_from_top(&line.moves),
+            ));
+        }
     }
 
     fn show_realtime(&mut self, report: &Report) {
@@ -86,11 +132,21 @@ impl<'a, 'w> Display<'a, 'w> {
             self.output.line(format_args!("INFO PV {index}"));
             self.output.line(format_args!("INFO NUMPV {}", report.lines.len()));
             self.output.line(format_args!("INFO DEPTH {}", report.depth));
+            if self.dialect == Dialect::Gomocalc {
+                self.show_effort(report);
+            }
             self.output.line(format_args!("INFO EVAL {}", line.score));
             self.output.line(format_args!("INFO WINRATE {:.3}", line.score.win_rate()));
             self.output.line(format_args!("INFO BESTLINE {}", self.dialect.list(&line.moves)));
             self.output.line("INFO PV DONE");
         }
+    }
+
+    fn show_effort(&mut self, report: &Report) {
+        self.output.line(format_args!("INFO SELDEPTH {}", report.seldepth));
+        self.output.line(format_args!("INFO TOTALNODES {}", report.nodes));
+        self.output.line(format_args!("INFO TOTALTIME {}", report.time.as_millis()));
+        self.output.line(format_args!("INFO SPEED {}", report.nodes_per_second()));
     }
 
     /// Lists the moves that are not proven to lose, best first.

@@ -16,6 +16,8 @@ pub(super) struct Parser<I> {
     pieces: I,
     /// The rest of a line, which counts as the next.
     unread: Option<TextLine>,
+    /// A command that waits for the sign before it.
+    held: Option<Command>,
     has_ended: bool,
 }
 
@@ -23,6 +25,9 @@ impl<I: Iterator<Item = TextLine>> Iterator for Parser<I> {
     type Item = Command;
 
     fn next(&mut self) -> Option<Command> {
+        if self.held.is_some() {
+            return self.held.take();
+        }
         while !self.has_ended {
             let line = self.line()?;
             let command = match split_word(&line.text) {
@@ -31,7 +36,13 @@ impl<I: Iterator<Item = TextLine>> Iterator for Parser<I> {
                     self.comment_request(&line).map_or_else(Command::Malformed, Command::Database),
                 ),
                 _ if line.is_cut => Some(Command::Malformed(Refusal::LongLine)),
-                (word, rest) => Some(self.command(&word, rest).unwrap_or_else(Command::Malformed)),
+                (word, rest) => match self.command(&word, rest) {
+                    Ok(board @ (Command::Board(_) | Command::SetBoard(_))) if !rest.is_empty() => {
+                        self.held = Some(board);
+                        Some(Command::GomocalcSign)
+                    }
+                    command => Some(command.unwrap_or_else(Command::Malformed)),
+                },
             };
             if self.has_ended {
                 return Some(Command::End);
@@ -46,7 +57,7 @@ impl<I: Iterator<Item = TextLine>> Iterator for Parser<I> {
 
 impl<I: Iterator<Item = TextLine>> Parser<I> {
     pub(super) const fn new(pieces: I) -> Self {
-        Self { pieces, unread: None, has_ended: false }
+        Self { pieces, unread: None, held: None, has_ended: false }
     }
 
     pub(super) fn piece(&mut self) -> Option<TextLine> {
@@ -86,7 +97,7 @@ impl<I: Iterator<Item = TextLine>> Parser<I> {
             }
             "yxshowinfo" => bare(Command::ShowInfo)?,
             "yxboard" => Command::SetBoard(self.block(rest, stone)?),
-            "yxstop" => bare(Command::Stop)?,
+            "yxstop" | "stop" => bare(Command::Stop)?,
             "yxshowforbid" => bare(Command::ShowFouls)?,
             "yxhashclear" => bare(Command::ClearTable)?,
             "yxblock" => Command::Exclude(Exclusion::AddPoints(self.points(rest)?)),
@@ -145,6 +156,12 @@ impl<I: Iterator<Item = TextLine>> Parser<I> {
         rest: &str,
         item: fn(&str) -> Result<T, Refusal>,
     ) -> Result<Vec<T>, Refusal> {
+        let packed = pack_commas(rest);
+        let mut words = packed.split_whitespace();
+        if words.next_back().is_some_and(|last| last.eq_ignore_ascii_case("done")) {
+            let is_short = words.clone().count() <= Size::MAX_AREA;
+            return if is_short { words.map(item).collect() } else { Err(Refusal::LongList) };
+        }
         let mut items = expect_nothing(rest).map(|()| Vec::new());
         while let Some(line) = self.line() {
             self.has_ended = line.text.eq_ignore_ascii_case("end");

@@ -105,6 +105,10 @@ impl<'a> Session<'a> {
             Command::Opening(rule, words) => self.opening(rule, &words)?,
 
             Command::ShowInfo => self.greet_yixin_board(),
+            Command::GomocalcSign if dialect == Dialect::Gomocup => {
+                self.settings.dialect = Dialect::Gomocalc;
+            }
+            Command::GomocalcSign => {}
             Command::SetBoard(stones) => self.game = Some(self.game_of(stones)?),
             Command::ShowFouls => self.show_fouls()?,
             Command::ClearTable => self.engine.clear(),
@@ -151,7 +155,7 @@ impl<'a> Session<'a> {
         self.game = Some(ManagedGame::new(size));
         self.settings.clock.restart();
         // Yixin-Board sends `START` before every search, and `yxhashclear` when it means it.
-        if self.settings.dialect == Dialect::Gomocup {
+        if self.settings.dialect != Dialect::Yixin {
             self.engine.clear();
             self.awaits_opponent = false;
         }

@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::clock::{ManagerClock, TimeLimit, UNLIMITED};
 use super::dialect::Dialect;
-use super::display::Detail;
+use super::display::{Detail, MessageFormat};
 use super::game::Rules;
 use super::parser::parse;
 use super::refusal::{Refusal, excerpt};
@@ -28,7 +28,7 @@ const CONTINUOUS: u32 = 2;
 #[derive(Debug)]
 pub(super) enum Setting {
     Time(TimeLimit),
-    Rules(Rules),
+    RuleCode(u32),
     MaxMemory(Option<u64>),
     TableBytes(Option<u64>),
     Threads(usize),
@@ -38,6 +38,7 @@ pub(super) enum Setting {
     Seed(u64),
     Pondering(bool),
     Detail(Detail),
+    MessageFormat(MessageFormat),
     Weights(PathBuf),
     Parameter(String, i32),
 }
@@ -54,12 +55,14 @@ impl Setting {
             Ok::<_, Refusal>((count > 0).then_some(count as u64))
         };
         Ok(Some(match key {
+            "timeout_turn" if value == "-1" => Self::Time(TimeLimit::Turn(UNLIMITED)),
+            "timeout_match" if value == "-1" => Self::Time(TimeLimit::Match(Duration::ZERO)),
             "timeout_turn" => Self::Time(TimeLimit::Turn(time(0)?)),
             "timeout_match" => Self::Time(TimeLimit::Match(time(0)?)),
             "time_left" => Self::Time(TimeLimit::Left(time(i64::MIN)?)),
             "time_increment" => Self::Time(TimeLimit::Increment(time(0)?)),
             "move_overhead" => Self::Time(TimeLimit::Overhead(time(0)?)),
-            "rule" => Self::Rules(rules(value)?),
+            "rule" => Self::RuleCode(rule_code(value)?),
             "max_memory" => Self::MaxMemory(limit(0)?),
             "hash_size" => Self::TableBytes(limit(0)?.map(|size| size.saturating_mul(1024))),
             "thread_num" => {
@@ -76,6 +79,7 @@ impl Setting {
                 let bits = number(value, 0..=3, "0 to 3")?;
                 Self::Detail(Detail { realtime: bits & 1 != 0, variations: bits & 2 != 0 })
             }
+            "message_format" => Self::MessageFormat(value.parse()?),
             "weights" => Self::Weights(value.into()),
             "parameter" => {
                 let (name, value) =
@@ -96,16 +100,18 @@ fn number(
     number.ok_or_else(|| Refusal::syntax(expected, text))
 }
 
-fn rules(text: &str) -> Result<Rules, Refusal> {
-    let rules = text.parse().ok().and_then(|code: u32| {
-        // The code is a set of flags, and that for exactly five adds nothing to renju.
-        let rule = match code & !CONTINUOUS {
-            5 => Rule::Renju,
-            code => Rule::from_code(code)?,
-        };
-        Some(Rules { rule, is_continuous: code & CONTINUOUS != 0 })
-    });
-    rules.ok_or_else(|| Refusal::syntax("0, 1, 4, 8 or 9, plus 2 for a continuous game", text))
+fn rule_code(text: &str) -> Result<u32, Refusal> {
+    let code = text.parse().ok().filter(|&code| gomocup_rules(code).is_some());
+    code.ok_or_else(|| Refusal::syntax("0, 1, 4, 8 or 9, plus 2 for a continuous game", text))
+}
+
+fn gomocup_rules(code: u32) -> Option<Rules> {
+    // The code is a set of flags, and that for exactly five adds nothing to renju.
+    let rule = match code & !CONTINUOUS {
+        5 => Rule::Renju,
+        code => Rule::from_code(code)?,
+    };
+    Some(Rules { rule, is_continuous: code & CONTINUOUS != 0 })
 }
 
 /// Everything that outlasts a game.
@@ -114,10 +120,11 @@ pub(super) struct Settings {
     pub(super) dialect: Dialect,
     pub(super) clock: ManagerClock,
     pub(super) detail: Detail,
+    pub(super) message_format: MessageFormat,
     pub(super) ponders: bool,
     level: Option<Level>,
     seed: Option<u64>,
-    rules: Rules,
+    rule_code: u32,
     max_memory: Option<u64>,
     table_bytes: Option<u64>,
     max_nodes: Option<u64>,
@@ -129,7 +136,7 @@ impl Settings {
     pub(super) fn apply(&mut self, setting: Setting, engine: &mut Engine) -> Result<(), String> {
         match setting {
             Setting::Time(limit) => self.clock.set(limit),
-            Setting::Rules(rules) => self.rules = rules,
+            Setting::RuleCode(code) => self.rule_code = code,
             Setting::MaxMemory(bytes) => self.max_memory = bytes,
             Setting::TableBytes(bytes) => self.table_bytes = bytes,
             Setting::Threads(threads) => engine.set_threads(threads),
@@ -139,6 +146,7 @@ impl Settings {
             Setting::Seed(seed) => self.seed = Some(seed),
             Setting::Pondering(ponders) => self.ponders = ponders,
             Setting::Detail(detail) => self.detail = detail,
+            Setting::MessageFormat(format) => self.message_format = format,
             Setting::Weights(path) => load_weights(engine, &path)
                 .map_err(|error| format!("weights is unchanged: {}: {error}", path.display()))?,
             Setting::Parameter(name, value) => engine
@@ -154,13 +162,12 @@ impl Settings {
     }
 
     pub(super) fn rules(&self) -> Rules {
-        match (self.dialect, self.rules) {
-            // Code 2.
-            (Dialect::Yixin, Rules { rule: Rule::Freestyle, is_continuous: true }) => {
-                Rules { rule: Rule::Renju, is_continuous: false }
-            }
-            (_, rules) => rules,
-        }
+        let rule = match (self.dialect, self.rule_code) {
+            (Dialect::Yixin | Dialect::Gomocalc, 2) => Rule::Renju,
+            (Dialect::Gomocalc, 5) => Rule::Freestyle,
+            (_, code) => return gomocup_rules(code).unwrap_or_default(),
+        };
+        Rules { rule, is_continuous: false }
     }
 
     pub(super) fn level(&self) -> Level {

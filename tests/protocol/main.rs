@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod brain;
+mod clients;
 mod clock;
 #[cfg(feature = "book")]
 mod database;

@@ -43,7 +43,7 @@ pub(super) fn points(size: Size, value: &str) -> Option<impl Iterator<Item = Poi
     Some((y0.min(y1)..=y0.max(y1)).flat_map(row))
 }
 
-pub(super) fn colour_named(value: &str) -> Option<Colour> {
+pub(crate) fn colour_named(value: &str) -> Option<Colour> {
     match value.trim() {
         "B" | "b" | "1" => Some(Colour::Black),
         "W" | "w" | "2" => Some(Colour::White),
