@@ -133,13 +133,15 @@ impl Puzzle {
                 }
             }
         }
+        // As in a game, the four to be blocked comes last: some engines recall only the newest.
+        stones[1 - self.mover.index()].reverse();
         // The side that lacks stones gets them far away, where they make no line.
         let is_remote = |it: &Point| (it.x() % 5, it.y() % 5) == (0, 0) && it.y() + 1 < top;
         let mut remote = size.points().filter(is_remote);
         let whites = stones[1].len().max(stones[0].len() - self.mover.index());
         for (own, count) in stones.iter_mut().zip([whites + self.mover.index(), whites]) {
             while own.len() < count {
-                own.push(remote.next()?);
+                own.insert(0, remote.next()?);
             }
         }
         Some((in_turns(rule, size, &stones, 2 * whites + self.mover.index()), right))
@@ -195,6 +197,14 @@ mod tests {
                 right.sort_by_key(|point| point.x());
                 assert_eq!(moves, right, "{rule}: {}", puzzle.name);
             }
+        }
+    }
+
+    #[test]
+    fn a_four_to_be_blocked_comes_with_the_last_move() {
+        for (rule, puzzle) in [(Rule::Standard, OVERLINE_IS_IDLE), (Rule::Caro, CAPPED_FIVE)] {
+            let (position, right) = puzzle.set_up(rule, Size::default()).unwrap();
+            assert_eq!(position.stones().last().unwrap().0.y(), right[0].y(), "{rule}");
         }
     }
 
