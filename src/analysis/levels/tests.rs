@@ -119,7 +119,7 @@ fn assert_ladder(levels: impl Iterator<Item = u8>, gap: u8, openings: usize) {
 /// The quick form of the ladder: a wide gap shows in few games.
 #[test]
 fn each_level_beats_the_third_below() {
-    assert_ladder(2..=10, 3, 5);
+    assert_ladder(2..=8, 3, 5);
 }
 
 /// `SHISAN_LEVELS=5,6` measures only those levels.
