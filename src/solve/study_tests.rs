@@ -131,7 +131,9 @@ fn crossing_rows(rule: Rule) -> impl Strategy<Value = Position> {
         let mover = if black { Colour::Black } else { Colour::White };
         let mut position = Position::new(rule, size);
         let (open, dead): (Vec<_>, _) = size.points().partition(|it| rows.concat().contains(it));
-        dead.into_iter().for_each(|point| position.place_dead(point).unwrap());
+        for point in dead {
+            position.place_dead(point).unwrap();
+        }
         for (point, roll) in open.into_iter().zip(rolls).filter(|it| it.1 < 65) {
             let crossings = rows.iter().filter(|row| row.contains(&point)).count();
             let colour = if roll < 20 && rows[0].contains(&point) { !mover } else { mover };
