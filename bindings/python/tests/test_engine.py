@@ -150,6 +150,8 @@ def is_idle() -> bool:
     ],
 )
 def test_ctrl_c_stops_a_search(endless: Callable[[], object]) -> None:
+    # A background job of a shell starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the GIL to run.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
