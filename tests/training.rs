@@ -124,8 +124,8 @@ fn contents(folder: &Path, extension: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn learning_reaches_the_same_weights_through_twenty_kills() {
-    const LEARN: &str = "learn --out . --rules renju,caro --sizes 9 --generations 2 --games 32 \
-        --nodes 50 --epochs 4 --rate 0.02 --gate-games 16";
+    const LEARN: &str = "learn --out . --rules freestyle,standard --sizes 9 --generations 2 \
+        --games 32 --nodes 50 --epochs 4 --rate 0.02 --gate-games 16";
     let calm = tempfile::tempdir().unwrap();
     let started = Instant::now();
     let expected = succeeds(calm.path(), &format!("{LEARN} --threads 1"));
@@ -151,7 +151,8 @@ fn learning_reaches_the_same_weights_through_twenty_kills() {
             for weights in contents(&folder.join("best"), "weights") {
                 Engine::new().load_weights(&weights).unwrap();
             }
-            let files = ["games/renju", "games/caro"].map(|it| contents(&folder.join(it), "games"));
+            let files = ["freestyle", "standard"]
+                .map(|it| contents(&folder.join("games").join(it), "games"));
             let kept = files.iter().flatten().flat_map(|file| Dataset::from_bytes(file));
             let before = std::mem::replace(&mut games, kept.map(|it| it.games().len()).sum());
             assert!(games >= before);

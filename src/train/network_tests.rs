@@ -3,13 +3,14 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::embedding::TRAITS;
 use super::fit::{Descent, Loss, Trainer};
-use super::model::{Gradients, Model};
+use super::model::{Gradients, Model, Side};
 use super::packed::{PackedGame, Sample};
 use super::pass::{POLICY_WEIGHT, Pass};
 use super::testing::{position, samples, samples_with_moves};
 use crate::board::{Position, Rule};
-use crate::eval::shape::FEATURE_ONE;
+use crate::eval::shape::{FEATURE_ONE, FEATURES};
 use crate::eval::{Evaluator, PRIOR_SCALE, VALUE_SCALE, Weights};
 use crate::simd::Portable;
 
@@ -40,9 +41,12 @@ fn model_with_large_features() -> Model {
 /// on both sides and over ever shorter steps, as a kink of the head may lie near.
 fn slopes(model: &mut Model, sample: &Sample, index: usize) -> Vec<(f64, f64)> {
     let start = model.parameters()[index];
+    let is_trait = index % (size_of::<Side>() / size_of::<f32>()) < TRAITS * FEATURES;
     let mut at = |change: f64| {
         model.parameters_mut()[index] = start + change as f32;
-        model.refresh();
+        if is_trait {
+            model.refresh();
+        }
         loss(model, sample)
     };
     let (here, mut step, mut slopes) = (at(0.0), 1.0 / f64::from(FEATURE_ONE), Vec::new());

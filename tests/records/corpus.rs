@@ -48,9 +48,10 @@ fn every_game_ends_where_and_as_its_index_says() {
                 "draw" if is_full => ("draw", "full-board", Some(stones)),
                 _ => ("pending", "unfinished", None),
             };
+            // The index does not name the opening.
             let expected = json!({
                 "file": row[0], "game": 1, "result": result, "reason": reason, "moves": stones,
-                "ended_at": ended_at,
+                "ended_at": ended_at, "opening": found["opening"],
             });
             assert_eq!(found, expected);
         }
