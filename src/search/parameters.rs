@@ -42,7 +42,7 @@ macro_rules! parameters {
 
 parameters! {
     /// Half the width of the first window at the root.
-    aspiration = 26 in 5..=100;
+    aspiration = 36 in 5..=100;
     /// A value this far above beta ends the node.
     cutoff_margin = 32 in -60..=140;
     /// The growth of that margin with each ply.
@@ -56,13 +56,13 @@ parameters! {
     /// The depth of a search whose lead over beta counts half.
     tempering = 96 in 0..=400;
     /// The depth that a node loses for having no move from the table.
-    unexplored_reduction = 42 in 0..=128;
+    unexplored_reduction = 24 in 0..=128;
     /// The number of moves that are never pruned for coming late, in 16ths.
-    move_count = 28 in 16..=160;
+    move_count = 24 in 16..=160;
     /// The growth of that number with each ply.
-    move_count_per_ply = 18 in 4..=64;
+    move_count_per_ply = 23 in 4..=64;
     /// A move more surprising than this is pruned.
-    surprise_limit = 195 in 80..=400;
+    surprise_limit = 185 in 80..=400;
     /// The growth of that limit with each ply.
     surprise_limit_per_ply = 33 in 0..=64;
     /// The number of losing moves after which a node is taken for lost, without a proof.
@@ -70,15 +70,15 @@ parameters! {
     /// The growth of that number with each ply.
     hopeless_count_per_ply = 3 in 0..=12;
     /// The reduction for the product of the logarithms of depth and move number.
-    late_reduction = 18 in 0..=64;
+    late_reduction = 24 in 0..=64;
     /// The reduction for each nat of surprise.
-    surprise_reduction = 43 in 0..=96;
+    surprise_reduction = 36 in 0..=96;
     /// Taken off every reduction.
     reduction_allowance = 28 in -32..=160;
     /// The further reduction where a cutoff is expected.
-    cut_node_reduction = 59 in 0..=160;
+    cut_node_reduction = 72 in 0..=160;
     /// Taken off reductions on the principal variation.
-    principal_allowance = 45 in 0..=160;
+    principal_allowance = 32 in 0..=160;
     /// Taken off reductions at the root.
     root_allowance = 56 in 0..=160;
     /// Taken off reductions after a move that swung the value far.
@@ -86,7 +86,7 @@ parameters! {
     /// The depth that later moves lose once a move has raised alpha.
     improved_reduction = 26 in 0..=128;
     /// The depth that an answer to a threat gets back.
-    defence_extension = 40 in 0..=60;
+    defence_extension = 44 in 0..=60;
     /// The depth that each answer but the first loses again.
     defence_reduction = 44 in 0..=128;
     /// The depth that a four gets back.
@@ -94,9 +94,9 @@ parameters! {
     /// The depth that the block of a four uses up.
     block_cost = 4 in 0..=64;
     /// The prior that the best history is worth.
-    history_weight = 75 in 0..=200;
+    history_weight = 92 in 0..=200;
     /// The same for the history of replies to the last stone.
-    reply_weight = 56 in 0..=200;
+    reply_weight = 64 in 0..=200;
     /// The same for the history of moves that follow the side's own last stone.
     follow_up_weight = 24 in 0..=200;
     /// The weight, in 64ths, of the correction for positions with the same last two stones.
