@@ -45,6 +45,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const text = (selector) => all(selector).map((node) => node.textContent).join("|");
 const seen = [`markup ${all("b").length}`, text("header tr:nth-child(2) > *"), text("#verdict")];
 seen.push(`course ${all(".curve")[0].points.length}`, text("#filter option"));
+seen.push(`wood ${getComputedStyle(all(".wood")[0]).fill}`);
 Object.assign(all("#list")[0], { selectedIndex: 1 }).dispatchEvent(new Event("change"));
 for (const key of ["End", "Home", "ArrowRight"]) {
   document.dispatchEvent(new KeyboardEvent("keydown", { key }));
@@ -67,6 +68,7 @@ fn the_page_shows_the_table_the_sprt_and_the_games() {
         "undecided after 3 pairs\ncourse 4",
         "All games (6)|Lost by <b>x (0)|Lost by low (6)",
         "End: 12 stones, Game 2: low (black) – <b>x (white)|0–1: <b>x made five|12. white e15",
+        "wood rgb(228, 194, 136)",
         "Home: 0 stones",
         "1. black h8, given\nNo game.",
     ] {

@@ -6,17 +6,22 @@ use crate::board::{Colour, Point, Size};
 use crate::record::{Ending, Origin, Record, Ruling};
 use crate::search::Score;
 
-const STYLES: &str = concat!(
+pub(crate) const STYLES: &str = concat!(
     include_str!("../../../web/style/base.css"),
     include_str!("../../../web/style/board.css"),
     include_str!("page.css"),
 );
-const SCRIPTS: &str = concat!(
+const DRAWING: &str = concat!(
     include_str!("../../../web/draw/dom.js"),
     include_str!("../../../web/draw/board.js"),
     include_str!("../../../web/draw/graph.js"),
-    include_str!("page.js"),
 );
+
+/// A page's script, after those that it imports. As one module, they need no imports.
+pub(crate) fn with_drawing(script: &str) -> String {
+    let lines = [DRAWING, script].into_iter().flat_map(|it| it.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
 
 /// One game, as `page.js` reads it.
 #[derive(serde::Serialize)]
@@ -116,12 +121,10 @@ fn for_black(score: Score, colour: Colour) -> f64 {
 pub(crate) fn html(pages: &[Page]) -> serde_json::Result<String> {
     // Without a `<`, no text can close the element that holds it.
     let games = serde_json::to_string(pages)?.replace('<', "\\u003c");
-    // As one module, the scripts see one another without their imports.
-    let script = SCRIPTS.split_inclusive('\n').filter(|line| !line.starts_with("import "));
     Ok(format!(
         include_str!("page.html"),
         style = STYLES,
-        script = script.collect::<String>(),
+        script = with_drawing(include_str!("page.js")),
         legend = LEGEND,
         games = games,
     ))

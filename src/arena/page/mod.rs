@@ -12,6 +12,7 @@ use super::log::{LoggedGame, LoggedMove, Winner};
 use super::readout::Readout;
 use super::summary::Standing;
 use super::{MatchScore, MatchSettings, SprtState, Summary, folder, tables};
+use crate::analysis::page::{STYLES, with_drawing};
 use crate::disk;
 
 /// As `page.js` reads it.
@@ -97,8 +98,8 @@ pub(crate) fn write(
     };
     let html = format!(
         include_str!("page.html"),
-        style = concat!(include_str!("../../analysis/page/page.css"), include_str!("page.css")),
-        script = include_str!("page.js"),
+        style = [STYLES, include_str!("page.css")].concat(),
+        script = with_drawing(include_str!("page.js")),
         // Without a `<`, no text can close the element that holds it.
         report = serde_json::to_string(&page)?.replace('<', "\\u003c"),
     );

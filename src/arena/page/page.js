@@ -1,4 +1,7 @@
-// @ts-check
+// Shows a match's report. Each import must be one line.
+
+import { COLUMNS, drawBoard } from "../../../web/draw/board.js";
+import { byId, shape } from "../../../web/draw/dom.js";
 
 /**
  * @typedef {[x: number, y: number, ms: ?number, depth: ?number]} Move
@@ -13,9 +16,6 @@ const GRAPH = { width: 600, height: 250 };
 const RESULTS = { black: "1–0", white: "0–1", draw: "½–½" };
 const COLOURS = /** @type {const} */ (["black", "white"]);
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 /** @type {Report} */
 const report = JSON.parse(byId("report").textContent ?? "");
 const [filter, list] = /** @type {HTMLSelectElement[]} */ ([byId("filter"), byId("list")]);
@@ -26,19 +26,9 @@ let shown = 0;
 
 /** @returns {Game | undefined} */
 const chosenGame = () => listed[list.selectedIndex];
-/** @param {number} x */
-const letter = (x) => (x + 10).toString(36);
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {string | number} text */
-function shape(tag, attributes, text = "") {
-  const node = document.createElementNS(byId("board").namespaceURI, tag);
-  Object.entries(attributes).forEach(([name, value]) => node.setAttribute(name, String(value)));
-  node.append(String(text));
-  return node;
-}
 
 /** @param {HTMLTableElement} table @param {string[][]} rows */
-function fill(table, rows) {
+function fillTable(table, rows) {
   rows.forEach((cells, y) => {
     const nodes = cells.map((textContent, x) => {
       if (x > 0 && y > 0) return Object.assign(document.createElement("td"), { textContent });
@@ -60,11 +50,11 @@ function drawCourse({ sentence, lower, upper, course }) {
     shape("text", { x: -6, y: y(llr) }, llr.toFixed(2)),
   ];
   const ticks = new Set([0, 0.25, 0.5, 0.75].map((share) => Math.floor(share * pairs)));
-  byId("course").append(
+  byId("course", SVGSVGElement).append(
     ...[lower, 0, upper].flatMap(level),
     shape("text", { x: 28, y: y(upper) + 12 }, "H1"),
     shape("text", { x: 28, y: y(lower) - 12 }, "H0"),
-    ...[...ticks].map((pair) => shape("text", { x: x(pair) + 6, y: GRAPH.height + 18 }, pair)),
+    ...[...ticks].map((pair) => shape("text", { x: x(pair) + 6, y: GRAPH.height + 18 }, String(pair))),
     shape("text", { x: GRAPH.width + 6, y: GRAPH.height + 18 }, `${pairs} pairs`),
     shape("polyline", { points: course.map((llr, pair) => `${x(pair)},${y(llr)}`).join(" "), class: "curve" }),
   );
@@ -73,27 +63,19 @@ function drawCourse({ sentence, lower, upper, course }) {
 }
 
 /** @param {Move[]} moves */
-function drawBoard(moves) {
+function drawMoves(moves) {
   const { width, height } = report;
-  const [columns, rows] = [width, height].map((length) => [...Array(length).keys()]);
-  const grid = [...rows.map((y) => `M0 ${y}H${width - 1}`), ...columns.map((x) => `M${x} 0V${height - 1}`)];
-  byId("board").setAttribute("viewBox", `-1.3 -0.7 ${width + 1} ${height + 1}`);
-  byId("board").replaceChildren(
-    shape("rect", { x: -1.3, y: -0.7, width: width + 1, height: height + 1, rx: 0.2, class: "wood" }),
-    shape("path", { d: grid.join(""), class: "grid" }),
-    ...rows.map((y) => shape("text", { x: -0.85, y }, height - y)),
-    ...columns.map((x) => shape("text", { x, y: height - 0.2 }, letter(x))),
-    ...moves.flatMap(([x, y], ply) => [
-      shape("circle", { cx: x, cy: y, r: 0.46, class: `stone ${COLOURS[ply % 2]}` }),
-      shape("text", { x, y, class: COLOURS[ply % 2] }, ply + 1),
-    ]),
-    ...moves.slice(-1).map(([x, y]) => shape("circle", { cx: x, cy: y, r: 0.46, class: "ring last" })),
-  );
+  drawBoard(byId("board", SVGSVGElement), {
+    width,
+    rows: Array.from({ length: height }, (_, y) => height - y),
+    stones: moves.map(([x, y], ply) => ({ x, y, colour: COLOURS[ply % 2], label: ply + 1 })),
+    marks: moves.slice(-1).map(([x, y]) => ({ x, y, kind: "last" })),
+  });
 }
 
 /** @param {Move} move */
 function describe([x, y, ms, depth]) {
-  const name = `${shown}. ${COLOURS[(shown - 1) % 2]} ${letter(x)}${report.height - y}`;
+  const name = `${shown}. ${COLOURS[(shown - 1) % 2]} ${COLUMNS[x]}${report.height - y}`;
   return `${name}, ${ms === null ? "given" : `${ms} ms`}${depth === null ? "" : `, depth ${depth}`}`;
 }
 
@@ -102,7 +84,7 @@ function show(count) {
   const game = chosenGame();
   const moves = game?.moves.slice(0, Math.max(count, 0)) ?? [];
   shown = moves.length;
-  drawBoard(moves);
+  drawMoves(moves);
   byId("players").textContent = game ? `Game ${game.number}: ${game.black} (black) – ${game.white} (white)` : "No game.";
   byId("reason").textContent = game ? `${RESULTS[game.result]}: ${game.reason}` : "";
   byId("move").textContent = shown > 0 ? describe(moves[shown - 1]) : "";
@@ -151,7 +133,7 @@ list.addEventListener("change", steps.End);
 document.title = byId("title").textContent = report.title;
 byId("heading").textContent = report.heading;
 byId("remarks").textContent = report.remarks;
-document.querySelectorAll("table").forEach((table, index) => fill(table, report.tables[index]));
+document.querySelectorAll("table").forEach((table, index) => fillTable(table, report.tables[index]));
 if (report.sprt) drawCourse(report.sprt);
 for (const [name, keeps] of filters) filter.add(new Option(`${name} (${report.games.filter(keeps).length})`));
 listGames();
