@@ -1,11 +1,11 @@
 //! Runs the network on the positions of a search. It catches up with the moves only when asked
 //! for a value or a prior, so lines of forcing moves cost it nothing.
 
-use super::Weights;
 use super::cells::{Cells, MAX_STONES, Snapshot, Tables};
 use super::features::Vectors;
 use super::head::{self, Hidden};
 use super::recent::RecentLayers;
+use super::{Estimate, Weights};
 use crate::board::{Colour, Point, Position};
 use crate::simd::Simd;
 
@@ -58,18 +58,17 @@ impl Evaluator {
         self.root_stones = root.stones().len();
     }
 
-    /// The value for the side to move.
     #[inline(always)]
-    pub(crate) fn value<S: Simd>(
+    pub(crate) fn estimate<S: Simd>(
         &mut self,
         simd: S,
         weights: &Weights,
         position: &Position,
-    ) -> i32 {
+    ) -> Estimate {
         self.catch_up(simd, weights, position);
         let hidden = self.hidden(simd, weights, position.side_to_move());
         self.layers.keep_evaluated(position.key(), hidden);
-        weights.head(position.side_to_move()).value(simd, &hidden)
+        weights.head(position.side_to_move()).estimate(simd, &hidden)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The layers that turn pooled features into a value, and into a reader of move priors.
+//! The layers that turn pooled features into an estimate, and into a reader of move priors.
 
 use bytemuck::{Pod, Zeroable, cast, cast_ref, cast_slice};
 
@@ -7,7 +7,7 @@ use super::shape::{
     ACTIVATION_ONE, FEATURE_ONE, FEATURES, HIDDEN, POOLED, REGION_KINDS, REGIONS, SUMMARY,
     WEIGHT_BITS, WEIGHT_ONE,
 };
-use super::{MAX_VALUE, PRIOR_SCALE, VALUE_SCALE};
+use super::{Estimate, MAX_VALUE, PRIOR_SCALE, Spread, VALUE_SCALE};
 use crate::board::{Colour, Point};
 use crate::simd::{BLOCK, PAIRS, Signed, Simd};
 
@@ -39,6 +39,8 @@ pub(crate) struct Head {
     pub(crate) policy_bias: [i32; FEATURES],
     /// Priors by [`offset`] from the last stone and from the one before it.
     pub(crate) offsets: [[i16; Point::COUNT]; 2],
+    /// For the upside and the downside. A head of format version 1 ends before this.
+    pub(crate) spreads: [[i16; HIDDEN]; 2],
 }
 
 /// The first hidden layer, from which both the value and the priors follow.
@@ -101,14 +103,13 @@ impl Head {
     }
 
     #[inline(always)]
-    pub(super) fn value<S: Simd>(&self, simd: S, hidden: &Hidden) -> i32 {
+    pub(super) fn estimate<S: Simd>(&self, simd: S, hidden: &Hidden) -> Estimate {
         let second = hidden_layer(simd, &self.second, &self.second_bias, hidden);
-        let mut products = simd.products(&[0; PAIRS]);
-        for (inputs, weights) in second.as_chunks().0.iter().zip(self.value.as_chunks().0) {
-            products = simd.add_products(products, simd.block(inputs), simd.block(weights));
+        Estimate {
+            value: output(simd, &second, &self.value).clamp(-MAX_VALUE, MAX_VALUE),
+            upside: Spread::new(output(simd, &second, &self.spreads[0])),
+            downside: Spread::new(output(simd, &second, &self.spreads[1])),
         }
-        let value = simd.total(simd.fold(products)) / WEIGHT_ONE * VALUE_SCALE / ACTIVATION_ONE;
-        value.clamp(-MAX_VALUE, MAX_VALUE)
     }
 
     /// The weights that turn a point's features into its prior, Black's half first.
@@ -142,6 +143,16 @@ pub(super) fn priors<S: Simd>(simd: S, weights: &Vectors<S>, points: [&Features;
         *prior >>= (FEATURE_ONE * ACTIVATION_ONE / PRIOR_SCALE).ilog2();
     }
     priors
+}
+
+/// At [`VALUE_SCALE`].
+#[inline(always)]
+fn output<S: Simd>(simd: S, inputs: &Hidden, weights: &[i16; HIDDEN]) -> i32 {
+    let mut products = simd.products(&[0; PAIRS]);
+    for (inputs, weights) in inputs.as_chunks().0.iter().zip(weights.as_chunks().0) {
+        products = simd.add_products(products, simd.block(inputs), simd.block(weights));
+    }
+    simd.total(simd.fold(products)) / WEIGHT_ONE * VALUE_SCALE / ACTIVATION_ONE
 }
 
 #[inline(always)]

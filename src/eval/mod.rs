@@ -1,10 +1,11 @@
-//! The network: a position's value, and a prior for each move.
+//! The network: a position's value, how far off that may be, and a prior for each move.
 //!
 //! Each empty point sums a row of weights for each of its eight line [patterns](pattern). The
 //! rectified sums are pooled over nine regions and read by a small [head](head).
 
 mod cells;
 mod changes;
+mod estimate;
 pub(crate) mod evaluator;
 pub(crate) mod features;
 pub(crate) mod head;
@@ -15,6 +16,7 @@ pub(crate) mod shape;
 mod tests;
 pub(crate) mod weights;
 
+pub(crate) use estimate::{Estimate, Spread};
 pub(crate) use evaluator::Evaluator;
 pub(crate) use weights::Weights;
 pub use weights::WeightsError;

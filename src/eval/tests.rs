@@ -8,11 +8,18 @@ use crate::board::testing::{diagram, random_positions};
 use crate::board::{Colour, Direction, PointSet, Position, Rule};
 use crate::simd::{CodePath, Portable, Simd, dispatch};
 
-fn outputs<S: Simd>(simd: S, evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
+fn outputs<S: Simd>(
+    simd: S,
+    evaluator: &mut Evaluator,
+    position: &Position,
+) -> (Estimate, Vec<i32>) {
     let weights = Weights::embedded(position.rule());
-    let value = evaluator.value(simd, &weights, position);
+    let estimate = evaluator.estimate(simd, &weights, position);
     let priors = evaluator.priors(simd, &weights, position);
-    (value, PointSet::empty_points(position.grid()).iter().map(|point| priors.of(point)).collect())
+    (
+        estimate,
+        PointSet::empty_points(position.grid()).iter().map(|point| priors.of(point)).collect(),
+    )
 }
 
 #[test]
@@ -71,7 +78,29 @@ fn embedded_weights_are_whole_and_small() {
         assert!(weights.plays(rule));
         assert!(weights.to_bytes() == file);
     }
-    assert!(files.iter().map(|file| file.len()).sum::<usize>() < 5_000_000);
+    assert!(files.iter().map(|file| file.len()).sum::<usize>() < 4_000_000);
+}
+
+#[test]
+fn weights_of_another_shape_are_refused() {
+    let mut file = Weights::embedded_file(Rule::Freestyle).to_vec();
+    file[28] *= 2;
+    let checksum = crc32fast::hash(&file[24..]);
+    file[20..24].copy_from_slice(&checksum.to_le_bytes());
+    assert_eq!(Weights::from_bytes(&file).err(), Some(WeightsError::OtherShape));
+}
+
+#[test]
+fn weights_of_version_1_keep_their_bytes_and_their_values_and_have_the_usual_spreads() {
+    let file = include_bytes!("../../tests/stored/version1/freestyle.weights");
+    let weights = Weights::from_bytes(file).unwrap();
+    assert!(weights.to_bytes() == file);
+
+    let (position, _) = diagram(Rule::Freestyle, ". . X . O . X O . .");
+    let mut evaluator = Evaluator::new(0);
+    evaluator.reset(Portable, &weights, &position);
+    let Estimate { value, upside, downside } = evaluator.estimate(Portable, &weights, &position);
+    assert_eq!([value, upside.excess(), downside.excess()], [167, 0, 0]);
 }
 
 #[test]
@@ -83,7 +112,7 @@ fn wrong_or_damaged_weights_are_refused() {
         Weights::from_bytes(&file).err()
     };
     assert_eq!(changed(0), Some(WeightsError::NotWeights));
-    assert_eq!(changed(16), Some(WeightsError::UnknownVersion(3)));
+    assert_eq!(changed(16), Some(WeightsError::UnknownVersion(0)));
     for index in [20, 24, 40, 64, file.len() - 1] {
         assert_eq!(changed(index), Some(WeightsError::Damaged));
     }

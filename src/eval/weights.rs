@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, pod_collect_to_vec, pod_read_unaligned
 use super::features::Features;
 use super::head::Head;
 use super::pattern::Sight;
+use super::shape::{FEATURES, HIDDEN, REGIONS, SUMMARY};
 use crate::board::{Colour, Rule};
 use crate::simd::addressed;
 
@@ -16,7 +17,8 @@ use crate::simd::addressed;
 compile_error!("the embedded weights are little-endian");
 
 const MAGIC: [u8; 16] = *b"shisan network\n\0";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+const SHAPE: [u32; 4] = [FEATURES as u32, REGIONS as u32, SUMMARY as u32, HIDDEN as u32];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -26,10 +28,16 @@ struct Header {
     /// CRC-32 of all that follows this field.
     checksum: u32,
     rule: u32,
-    reserved: [u32; 9],
+    /// Zeros in version 1.
+    shape: [u32; SHAPE.len()],
+    reserved: [u32; 5],
 }
 
 const CHECKED_FROM: usize = std::mem::offset_of!(Header, rule);
+
+fn bytes_of_head(version: u32) -> usize {
+    if version == 1 { std::mem::offset_of!(Head, spreads) } else { size_of::<Head>() }
+}
 
 /// Why a file of weights was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,11 +47,14 @@ pub enum WeightsError {
     #[error("this is not a file of Shisan weights")]
     NotWeights,
     /// The file comes from a later release.
-    #[error("the weights have format version {0}, and this release reads version {VERSION}")]
+    #[error("the weights have format version {0}, and this release reads up to {VERSION}")]
     UnknownVersion(u32),
     /// The file was cut short or changed.
     #[error("the weights are damaged: their length or checksum is wrong")]
     Damaged,
+    /// The file comes from a build whose network has other widths.
+    #[error("the weights are for a network of another shape than this build's")]
+    OtherShape,
 }
 
 /// The network for one rule. The two caro rules share theirs.
@@ -89,7 +100,7 @@ impl Weights {
 
     pub(crate) fn embedded(rule: Rule) -> Self {
         let body = &Self::embedded_file(rule)[size_of::<Header>()..];
-        let (heads, rows) = body.split_at(Self::bytes_of_heads(rule));
+        let (heads, rows) = body.split_at(body.len() - Self::bytes_of_rows(rule));
         let rule = Self::family(rule);
         Self { rule, heads: cast_slice(heads).into(), rows: cast_slice(rows).into() }
     }
@@ -101,35 +112,45 @@ impl Weights {
         let (header, body) =
             file.split_at_checked(size_of::<Header>()).ok_or(WeightsError::Damaged)?;
         let header: Header = pod_read_unaligned(header);
-        if header.version != VERSION {
+        if !(1..=VERSION).contains(&header.version) {
             return Err(WeightsError::UnknownVersion(header.version));
         }
+        if crc32fast::hash(&file[CHECKED_FROM..]) != header.checksum {
+            return Err(WeightsError::Damaged);
+        }
+        if header.version > 1 && header.shape != SHAPE {
+            return Err(WeightsError::OtherShape);
+        }
+        let head_bytes = bytes_of_head(header.version);
+        let length = |rule| Self::colours(rule).len() * head_bytes + Self::bytes_of_rows(rule);
         let rule = Rule::ALL
             .into_iter()
             .find(|&rule| Self::family(rule).code() == header.rule)
-            .filter(|&rule| body.len() == Self::bytes_of_heads(rule) + Self::bytes_of_rows(rule))
-            .filter(|_| crc32fast::hash(&file[CHECKED_FROM..]) == header.checksum)
+            .filter(|&rule| body.len() == length(rule))
             .ok_or(WeightsError::Damaged)?;
-        let (heads, rows) = body.split_at(Self::bytes_of_heads(rule));
-        Ok(Self::new(rule, pod_collect_to_vec(heads), pod_collect_to_vec(rows)))
+        let (heads, rows) = body.split_at(body.len() - Self::bytes_of_rows(rule));
+        // What an older head lacks is zero, which gives the usual spreads.
+        let heads = heads.chunks(head_bytes).flat_map(pod_collect_to_vec::<u8, Head>);
+        Ok(Self::new(rule, heads.collect(), pod_collect_to_vec(rows)))
     }
 
     pub(crate) fn new(rule: Rule, heads: Vec<Head>, rows: Vec<Features>) -> Self {
         Self { rule: Self::family(rule), heads: heads.into(), rows: rows.into() }
     }
 
+    /// Weights without spreads keep version 1, as games and checkpoints know their weights by a
+    /// checksum of these bytes.
     #[cfg(any(test, feature = "tools"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let has_spreads = self.heads.iter().any(|head| head.spreads != [[0; HIDDEN]; 2]);
+        let (version, shape) = if has_spreads { (VERSION, SHAPE) } else { (1, [0; _]) };
         let rule = self.rule.code();
-        let mut header = Header { magic: MAGIC, version: VERSION, rule, ..Header::zeroed() };
-        let body = [cast_slice::<_, u8>(&self.heads), cast_slice(&self.rows)].concat();
+        let mut header = Header { magic: MAGIC, version, rule, shape, ..Header::zeroed() };
+        let heads = self.heads.iter().map(|it| &bytemuck::bytes_of(it)[..bytes_of_head(version)]);
+        let body = heads.chain([cast_slice(&self.rows)]).collect::<Vec<_>>().concat();
         let checked = [&bytemuck::bytes_of(&header)[CHECKED_FROM..], &body].concat();
         header.checksum = crc32fast::hash(&checked);
         [bytemuck::bytes_of(&header), &body].concat()
-    }
-
-    fn bytes_of_heads(rule: Rule) -> usize {
-        Self::colours(rule).len() * size_of::<Head>()
     }
 
     fn bytes_of_rows(rule: Rule) -> usize {

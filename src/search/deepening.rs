@@ -19,8 +19,8 @@ impl<S: Simd> Worker<'_, S> {
         let last_depth = self.shared.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut report: Option<Report> = None;
         let (mut proven_for, mut stable_for) = (0, 0);
-        let (known_win, value) = (self.known_win(), self.evaluate());
-        self.expect(0, value);
+        let (known_win, estimate) = (self.known_win(), self.evaluate());
+        self.expect(0, estimate);
         for depth in 1..=last_depth {
             let previous = report.as_ref().map_or(&[][..], |report| &report.lines);
             let Some(lines) = self.search_lines(depth, previous, known_win.as_ref()) else { break };
@@ -139,8 +139,8 @@ impl<S: Simd> Worker<'_, S> {
                 node.depth = (node.depth - PLY / 2).max(depth - 2 * PLY);
             } else {
                 if is_whole_root {
-                    let value = self.evaluate();
-                    self.remember(node, value, score, best);
+                    let estimate = self.evaluate();
+                    self.remember(node, estimate, score, best);
                 }
                 return found;
             }

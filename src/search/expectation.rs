@@ -6,14 +6,14 @@ use super::node::Node;
 use super::table::Bound;
 use super::worker::Worker;
 use crate::board::{Position, Threat};
-use crate::eval::MAX_VALUE;
 use crate::eval::evaluator::recent_stones;
+use crate::eval::{Estimate, MAX_VALUE};
 use crate::simd::Simd;
 
 #[derive(Clone, Copy, Default)]
 struct Footprint {
-    /// The corrected value.
-    value: i32,
+    /// With the corrected value.
+    estimate: Estimate,
     /// Stands for all stones of the side that has just moved.
     stones: u32,
 }
@@ -33,41 +33,47 @@ impl Trail {
     /// Begins a node below the root. Unless it is evaluated, it keeps its side's last value.
     #[inline(always)]
     pub(super) fn enter(&mut self, ply: usize, position: &Position) {
-        let Footprint { value, stones } = self.0[ply - 1];
+        let Footprint { estimate, stones } = self.0[ply - 1];
         self.0[ply + 1] =
-            Footprint { value, stones: stones ^ scrambled(recent_stones(position)[0]) };
+            Footprint { estimate, stones: stones ^ scrambled(recent_stones(position)[0]) };
     }
 
     /// How far the last move has changed the value. The network is unsure of such positions.
     #[inline(always)]
     pub(super) fn swing(&self, ply: usize) -> i32 {
-        (self.0[ply + 1].value + self.0[ply].value).abs()
+        (self.0[ply + 1].estimate.value + self.0[ply].estimate.value).abs()
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate(&self, ply: usize) -> Estimate {
+        self.0[ply + 1].estimate
     }
 }
 
 pub(super) struct Expectation {
-    pub(super) value: i32,
+    pub(super) estimate: Estimate,
     likenesses: Likenesses,
 }
 
 impl<S: Simd> Worker<'_, S> {
-    /// Corrects the network's `value` of the node at `ply`.
+    /// Corrects the network's `estimate` of the node at `ply`.
     #[inline(always)]
-    pub(super) fn expect(&mut self, ply: usize, value: i32) -> Expectation {
+    pub(super) fn expect(&mut self, ply: usize, estimate: Estimate) -> Expectation {
         let (position, footprint) = (&self.position, &mut self.trail.0[ply + 1]);
         let [last, before] = recent_stones(position).map(|point| point.index() as u32);
         let likenesses = [last << 16 | before, footprint.stones, position.threat_key(Threat::Four)];
         let p = &self.parameters;
         let weights = [p.correction_by_moves, p.correction_by_stones, p.correction_by_fours];
         let correction = self.space.corrections.of(position.side_to_move(), likenesses, weights);
-        footprint.value = (value + correction).clamp(-MAX_VALUE, MAX_VALUE);
-        Expectation { value: footprint.value, likenesses }
+        let value = (estimate.value + correction).clamp(-MAX_VALUE, MAX_VALUE);
+        footprint.estimate = Estimate { value, ..estimate };
+        Expectation { estimate: footprint.estimate, likenesses }
     }
 
     /// Learns from the node's `score`, unless that is a bound which the expectation meets.
     #[inline(always)]
     pub(super) fn correct(&mut self, node: Node, expected: &Expectation, score: i32) {
-        let error = score - expected.value;
+        let error = score - expected.estimate.value;
         if node.bound(score) != if error > 0 { Bound::Upper } else { Bound::Lower } {
             let side = self.position.side_to_move();
             self.space.corrections.learn(side, expected.likenesses, error, node.depth);

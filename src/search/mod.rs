@@ -8,6 +8,7 @@ mod expectation;
 mod glimpses;
 mod history;
 mod limits;
+mod margins;
 mod moves;
 mod node;
 mod pages;

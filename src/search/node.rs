@@ -8,6 +8,7 @@ use super::table::{Bound, Entry};
 use super::worker::Worker;
 use super::{Depth, MAX_PLY};
 use crate::board::{Point, Threat};
+use crate::eval::Estimate;
 use crate::simd::Simd;
 
 /// What a parent asks of a node.
@@ -81,12 +82,14 @@ impl<S: Simd> Worker<'_, S> {
         if settles(&entry, node) {
             return entry.score;
         }
-        let expected = self.expect(node.ply, entry.value);
-        if let Some(score) = self.prune_node(node, &Entry { value: expected.value, ..entry }) {
+        let expected = self.expect(node.ply, entry.estimate);
+        if let Some(score) = self.prune_node(node, &Entry { estimate: expected.estimate, ..entry })
+        {
             return score;
         }
         node.depth -= self.unexplored_reduction(node, &entry);
-        let (score, best) = self.search_moves(node, entry.best);
+        let depth = node.depth - self.lead_reduction(node, expected.estimate);
+        let (score, best) = self.search_moves(Node { depth, ..node }, entry.best);
         if self.stopped {
             return 0;
         }
@@ -97,7 +100,7 @@ impl<S: Simd> Worker<'_, S> {
             self.space.lines[node.ply].clear();
             return entry.score;
         }
-        self.remember(node, entry.value, score, best);
+        self.remember(node, entry.estimate, score, best);
         score
     }
 
@@ -111,7 +114,7 @@ impl<S: Simd> Worker<'_, S> {
         } else if self.position.is_full() || self.should_stop() {
             Some(0)
         } else if node.ply == MAX_PLY {
-            Some(self.evaluate())
+            Some(self.evaluate().value)
         } else if self.position.has_threat(!us, Threat::Five) {
             Some(self.search_blocks(node))
         } else if self.position.winning_four(self.simd).is_some() {
@@ -162,8 +165,14 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     #[inline(always)]
-    pub(super) fn remember(&mut self, node: Node, value: i32, score: i32, best: Option<Point>) {
-        let entry = Entry { best, score, value, depth: node.depth, bound: node.bound(score) };
+    pub(super) fn remember(
+        &mut self,
+        node: Node,
+        estimate: Estimate,
+        score: i32,
+        best: Option<Point>,
+    ) {
+        let entry = Entry { best, score, estimate, depth: node.depth, bound: node.bound(score) };
         self.table.store(self.position.key(), node.ply, entry);
     }
 }

@@ -44,27 +44,43 @@ parameters! {
     /// Half the width of the first window at the root.
     aspiration = 36 in 5..=100;
     /// A value this far above beta ends the node.
-    cutoff_margin = 32 in -60..=140;
+    cutoff_margin = -6 in -100..=140;
     /// The growth of that margin with each ply.
-    cutoff_margin_per_ply = 51 in 10..=160;
+    cutoff_margin_per_ply = 40 in 10..=160;
     /// Its growth when the opponent threatens to win.
-    cutoff_margin_threatened = 11 in -50..=250;
+    cutoff_margin_threatened = 58 in -50..=250;
+    /// Its growth with each step of the downside.
+    cutoff_margin_per_downside = 43 in 0..=140;
+    /// What each such step adds to the growth with each ply.
+    cutoff_growth_per_downside = 6 in 0..=40;
+    /// The depth past the last ply to which a lead is tested, for each such step.
+    overrun_per_downside = 26 in 0..=80;
+    /// The depth that a node loses for a lead as large as its downside.
+    lead_reduction = 38 in 0..=160;
     /// A value this far below alpha ends a shallow node.
-    futility_margin = 100 in 0..=400;
+    futility_margin = -40 in -200..=400;
     /// The growth of that margin with each ply.
-    futility_margin_per_ply = 100 in 20..=300;
+    futility_margin_per_ply = 78 in 20..=300;
+    /// Its growth with each step of the upside.
+    futility_margin_per_upside = 52 in 0..=160;
+    /// What each such step adds to the growth with each ply.
+    futility_growth_per_upside = 9 in 0..=50;
     /// The depth of a search whose lead over beta counts half.
     tempering = 96 in 0..=400;
     /// The depth that a node loses for having no move from the table.
     unexplored_reduction = 24 in 0..=128;
     /// The number of moves that are never pruned for coming late, in 16ths.
-    move_count = 24 in 16..=160;
+    move_count = 57 in 16..=160;
     /// The growth of that number with each ply.
     move_count_per_ply = 23 in 4..=64;
+    /// Its growth with each step of the upside.
+    move_count_per_upside = 8 in 0..=40;
     /// A move more surprising than this is pruned.
-    surprise_limit = 185 in 80..=400;
+    surprise_limit = 190 in 80..=400;
     /// The growth of that limit with each ply.
     surprise_limit_per_ply = 33 in 0..=64;
+    /// Its growth with each step of the upside.
+    surprise_limit_per_upside = 10 in 0..=80;
     /// The number of losing moves after which a node is taken for lost, without a proof.
     hopeless_count = 8 in 2..=40;
     /// The growth of that number with each ply.
@@ -72,9 +88,9 @@ parameters! {
     /// The reduction for the product of the logarithms of depth and move number.
     late_reduction = 24 in 0..=64;
     /// The reduction for each nat of surprise.
-    surprise_reduction = 36 in 0..=96;
+    surprise_reduction = 33 in 0..=96;
     /// Taken off every reduction.
-    reduction_allowance = 28 in -32..=160;
+    reduction_allowance = 78 in -32..=160;
     /// The further reduction where a cutoff is expected.
     cut_node_reduction = 72 in 0..=160;
     /// Taken off reductions on the principal variation.
@@ -82,11 +98,11 @@ parameters! {
     /// Taken off reductions at the root.
     root_allowance = 56 in 0..=160;
     /// Taken off reductions after a move that swung the value far.
-    swing_allowance = 56 in 0..=160;
+    swing_allowance = 78 in 0..=160;
     /// The depth that later moves lose once a move has raised alpha.
     improved_reduction = 26 in 0..=128;
     /// The depth that an answer to a threat gets back.
-    defence_extension = 44 in 0..=60;
+    defence_extension = 50 in 0..=60;
     /// The depth that each answer but the first loses again.
     defence_reduction = 44 in 0..=128;
     /// The depth that a four gets back.
@@ -94,7 +110,7 @@ parameters! {
     /// The depth that the block of a four uses up.
     block_cost = 4 in 0..=64;
     /// The prior that the best history is worth.
-    history_weight = 92 in 0..=200;
+    history_weight = 148 in 0..=300;
     /// The same for the history of replies to the last stone.
     reply_weight = 64 in 0..=200;
     /// The same for the history of moves that follow the side's own last stone.

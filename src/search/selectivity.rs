@@ -2,7 +2,6 @@
 
 use super::node::{Node, Role};
 use super::picker::Candidate;
-use super::score::is_proven;
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Depth, PLY};
@@ -12,46 +11,10 @@ use crate::simd::Simd;
 
 /// The score of a node that seems lost.
 pub(super) const HOPELESS: i32 = -MAX_VALUE;
-/// How far past the last ply a foul trap is still answered. Black's fours can put it off at length.
-const MAX_TRAP_OVERRUN: Depth = 2 * PLY;
-/// A deeper node is searched however poor its value.
-const MAX_FUTILE_DEPTH: Depth = 3 * PLY;
 /// A larger swing of the value raises no further doubt.
 const MAX_SWING: i32 = 256;
 
 impl<S: Simd> Worker<'_, S> {
-    /// The node's score, if it is a leaf or its value lies far outside the window.
-    #[inline(always)]
-    pub(super) fn prune_node(&self, node: Node, entry: &Entry) -> Option<i32> {
-        let is_better_guess = !is_proven(entry.score)
-            && (entry.is_at_least(entry.value) || entry.is_at_most(entry.value));
-        let value = if is_better_guess { entry.score } else { entry.value };
-        // The network takes this threat for a harmless closed three, so it must be answered.
-        if node.depth > -MAX_TRAP_OVERRUN && self.position.faces_foul_four() {
-            return None;
-        }
-        if node.depth <= 0 {
-            return Some(value);
-        }
-        if node.role == Role::Principal || is_proven(node.beta) || entry.is_proof() {
-            return None;
-        }
-        let p = &self.parameters;
-        let futility_margin = p.futility_margin + p.futility_margin_per_ply * node.depth / PLY;
-        if node.depth <= MAX_FUTILE_DEPTH
-            && !is_proven(node.alpha)
-            && value + futility_margin <= node.alpha
-        {
-            return Some(value);
-        }
-        let is_threatened =
-            self.position.has_threat(!self.position.side_to_move(), Threat::OpenFour);
-        let cutoff_margin = p.cutoff_margin
-            + p.cutoff_margin_per_ply * node.depth / PLY
-            + p.cutoff_margin_threatened * i32::from(is_threatened);
-        (value - cutoff_margin.max(0) >= node.beta).then_some(i32::midpoint(value, node.beta))
-    }
-
     /// A shallow search that passes beta overstates by how much.
     #[inline(always)]
     pub(super) fn temper(&self, node: Node, score: i32) -> i32 {
@@ -80,11 +43,14 @@ impl<S: Simd> Worker<'_, S> {
     /// The greatest surprise of a move that is still worth a search after `tried` others.
     #[inline(always)]
     pub(super) fn surprise_limit(&self, node: Node, tried: usize) -> i32 {
-        let p = &self.parameters;
-        if 16 * tried as i32 >= p.move_count + p.move_count_per_ply * node.depth / PLY {
+        let (p, upside) = (&self.parameters, self.trail.estimate(node.ply).upside.excess());
+        let move_count = p.move_count + p.move_count_per_upside * upside;
+        if 16 * tried as i32 >= move_count + p.move_count_per_ply * node.depth / PLY {
             return i32::MIN;
         }
-        p.surprise_limit + p.surprise_limit_per_ply * node.depth / PLY
+        p.surprise_limit
+            + p.surprise_limit_per_upside * upside
+            + p.surprise_limit_per_ply * node.depth / PLY
     }
 
     /// Whether to stop after `tried` moves that all lose. To prove the loss would take every move

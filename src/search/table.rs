@@ -7,6 +7,7 @@ use super::Depth;
 use super::pages::{self, Pages};
 use super::score::{WON, delayed};
 use crate::board::Point;
+use crate::eval::{Estimate, Spread};
 
 /// Which side of the true score a stored one lies on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,24 +23,31 @@ pub(super) enum Bound {
 pub(super) struct Entry {
     pub(super) best: Option<Point>,
     pub(super) score: i32,
-    pub(super) value: i32,
+    pub(super) estimate: Estimate,
     pub(super) depth: Depth,
     pub(super) bound: Bound,
 }
 
 const NO_MOVE: usize = Point::COUNT - 1;
 const MAX_STORED_DEPTH: Depth = (1 << 13) - 1;
-const AGES: u64 = 1 << 7;
+const AGE_SHIFT: u32 = 60;
+const AGES: u64 = 1 << (u64::BITS - AGE_SHIFT);
 
 impl Entry {
     #[inline(always)]
-    pub(super) fn evaluated(value: i32) -> Self {
-        Self { best: None, score: 0, value, depth: 0, bound: Bound::None }
+    pub(super) fn evaluated(estimate: Estimate) -> Self {
+        Self { best: None, score: 0, estimate, depth: 0, bound: Bound::None }
     }
 
     #[inline(always)]
     pub(super) fn win(best: Point, score: i32) -> Self {
-        Self { best: Some(best), score, value: 0, depth: 0, bound: Bound::Lower }
+        Self {
+            best: Some(best),
+            score,
+            estimate: Estimate::default(),
+            depth: 0,
+            bound: Bound::Lower,
+        }
     }
 
     #[inline(always)]
@@ -60,12 +68,15 @@ impl Entry {
 
     #[inline(always)]
     fn pack(self, age: u64) -> u64 {
+        let Estimate { value, upside, downside } = self.estimate;
         u64::from(self.score as u16)
-            | u64::from(self.value as u16) << 16
+            | u64::from(upside.steps()) << 16
+            | u64::from((value as u16) << Spread::BITS) << 16
             | (self.best.map_or(NO_MOVE, Point::index) as u64) << 32
             | (self.depth.clamp(0, MAX_STORED_DEPTH) as u64) << 42
             | (self.bound as u64) << 55
-            | age << 57
+            | u64::from(downside.steps()) << 57
+            | age << AGE_SHIFT
     }
 
     #[inline(always)]
@@ -73,7 +84,11 @@ impl Entry {
         let best = (data >> 32) as usize % Point::COUNT;
         Self {
             score: i32::from(data as i16),
-            value: i32::from((data >> 16) as i16),
+            estimate: Estimate {
+                value: i32::from((data >> 16) as i16 >> Spread::BITS),
+                upside: Spread::from_bits(data >> 16),
+                downside: Spread::from_bits(data >> 57),
+            },
             best: (best != NO_MOVE).then(|| Point::from_index(best)),
             depth: (data >> 42) as Depth & MAX_STORED_DEPTH,
             bound: [Bound::None, Bound::Upper, Bound::Lower, Bound::Exact]
@@ -163,7 +178,7 @@ impl Table<'_> {
                 victim = slot;
                 break;
             }
-            let searches_ago = (self.age.wrapping_sub(data >> 57) % AGES) as Depth;
+            let searches_ago = (self.age.wrapping_sub(data >> AGE_SHIFT) % AGES) as Depth;
             let worth =
                 if data == 0 { Depth::MIN } else { old.depth - 4 * super::PLY * searches_ago };
             if worth < least_worth {
@@ -185,4 +200,25 @@ fn merge(old: Entry, new: Entry) -> Entry {
         !new.is_proof() && new.bound != Bound::Exact && new.depth + 3 * super::PLY < old.depth
     };
     if keeps_old { old } else { Entry { best: new.best.or(old.best), ..new } }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::MAX_VALUE;
+
+    #[test]
+    fn each_field_of_an_entry_comes_back_from_its_extremes() {
+        let (narrow, wide) = (Spread::from_bits(0), Spread::from_bits(u64::MAX));
+        for (value, upside, downside) in [(MAX_VALUE, narrow, wide), (-MAX_VALUE, wide, narrow)] {
+            let entry = Entry {
+                best: Some(Point::wrapping(25, 25)),
+                score: -WON,
+                estimate: Estimate { value, upside, downside },
+                depth: MAX_STORED_DEPTH,
+                bound: Bound::Exact,
+            };
+            assert_eq!([0, AGES - 1].map(|age| Entry::unpack(entry.pack(age))), [entry; 2]);
+        }
+    }
 }

@@ -14,7 +14,7 @@ use super::picker::RankedMoves;
 use super::table::Table;
 use super::{Limits, MAX_PLY};
 use crate::board::{Colour, Point, PointSet, Position, SavedThreats};
-use crate::eval::{Evaluator, MAX_VALUE, Weights};
+use crate::eval::{Estimate, Evaluator, MAX_VALUE, Weights};
 use crate::simd::Simd;
 
 /// The nodes between two looks at the clock.
@@ -138,9 +138,11 @@ impl<'a, S: Simd> Worker<'a, S> {
     }
 
     #[inline(always)]
-    pub(super) fn evaluate(&mut self) -> i32 {
-        let value = self.space.evaluator.value(self.simd, self.shared.weights, &self.position);
-        (value + self.ending_bonus()).clamp(-MAX_VALUE, MAX_VALUE)
+    pub(super) fn evaluate(&mut self) -> Estimate {
+        let estimate =
+            self.space.evaluator.estimate(self.simd, self.shared.weights, &self.position);
+        let value = (estimate.value + self.ending_bonus()).clamp(-MAX_VALUE, MAX_VALUE);
+        Estimate { value, ..estimate }
     }
 
     /// What the side to move gains if Black is bound to run out of legal points. That lies too

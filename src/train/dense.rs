@@ -81,10 +81,11 @@ pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     (pair(0) + pair(2)) + (pair(1) + pair(3))
 }
 
+// This and the next are worded so as not to become masked stores, which are slow on AMD.
 #[inline(always)]
 pub(super) fn relu<const N: usize>(mut values: [f32; N]) -> [f32; N] {
     for value in &mut values {
-        *value = if *value > 0.0 { *value } else { 0.0 };
+        *value = f32::from_bits((value.to_bits() as i32).max(0) as u32);
     }
     values
 }
@@ -93,7 +94,7 @@ pub(super) fn relu<const N: usize>(mut values: [f32; N]) -> [f32; N] {
 #[inline(always)]
 pub(super) fn before_relu<const N: usize>(outputs: &[f32; N], mut gradients: [f32; N]) -> [f32; N] {
     for (gradient, &output) in gradients.iter_mut().zip(outputs) {
-        *gradient = if output > 0.0 { *gradient } else { 0.0 };
+        *gradient *= if output > 0.0 { 1.0 } else { 0.0 };
     }
     gradients
 }

@@ -5,9 +5,9 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+pub(crate) use super::loss::Loss;
 use super::model::{Gradients, Model};
 use super::packed::{Address, Sample, SampleSet};
-pub(crate) use super::pass::Loss;
 use super::pass::Pass;
 use super::samples::Samples;
 use crate::simd::{CodePath, dispatch};
@@ -113,7 +113,7 @@ impl Total {
     #[inline(always)]
     fn add(&mut self, pass: &mut Pass, model: &Model, sample: &Sample) {
         pass.forward(model, sample);
-        pass.score(sample, &mut self.loss);
+        pass.outputs.score(sample, &mut self.loss);
         self.values += 1;
         self.policies += usize::from(!sample.policy.is_empty());
     }

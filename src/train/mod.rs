@@ -10,6 +10,7 @@ mod fit;
 pub(crate) mod fitting;
 pub(crate) mod generation;
 pub(crate) mod learn;
+mod loss;
 mod model;
 #[cfg(test)]
 mod network_tests;
@@ -22,4 +23,5 @@ pub(crate) mod selfplay;
 pub(crate) mod spsa;
 #[cfg(test)]
 mod testing;
+mod trunk;
 mod writer;

@@ -36,6 +36,8 @@ pub(super) struct Side {
     pub(super) policy_bias: Row,
     /// By [`offset_class`].
     pub(super) offsets: [[f32; OFFSETS]; 2],
+    /// A side in a checkpoint of version 1 ends before this.
+    pub(super) spreads: [[f32; HIDDEN]; 2],
 }
 
 impl Side {

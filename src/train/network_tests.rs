@@ -7,18 +7,17 @@ use super::embedding::TRAITS;
 use super::fit::{Descent, Loss, Trainer};
 use super::model::{Gradients, Model, Side};
 use super::packed::{PackedGame, Sample};
-use super::pass::{POLICY_WEIGHT, Pass};
+use super::pass::Pass;
 use super::testing::{position, samples, samples_with_moves};
 use crate::board::{Position, Rule};
 use crate::eval::shape::{FEATURE_ONE, FEATURES};
-use crate::eval::{Evaluator, PRIOR_SCALE, VALUE_SCALE, Weights};
+use crate::eval::{Evaluator, PRIOR_SCALE, Spread, VALUE_SCALE, Weights};
 use crate::simd::Portable;
 
 fn loss(model: &Model, sample: &Sample) -> f64 {
-    let (mut pass, mut loss) = (Pass::new(), Loss::default());
+    let mut pass = Pass::new();
     pass.forward(model, sample);
-    pass.score(sample, &mut loss);
-    loss.value + f64::from(POLICY_WEIGHT) * loss.policy
+    pass.outputs.score(sample, &mut Loss::default())
 }
 
 /// A random model whose every feature is an odd number, and so clear of its kink. They are so
@@ -32,6 +31,7 @@ fn model_with_large_features() -> Model {
         side.summary_bias.fill(0.1);
         side.first.randomise(0.004, &mut rng);
         side.policy.randomise(0.02, &mut rng);
+        side.spreads.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.1));
     }
     model.refresh();
     model
@@ -75,7 +75,7 @@ fn gradients_match_numeric_ones() {
     sample.policy = sample.candidates.iter().zip([0.7, 0.3]).collect();
     let (mut pass, mut gradients) = (Pass::new(), Gradients::new(&model));
     pass.forward(&model, &sample);
-    pass.score(&sample, &mut Loss::default());
+    pass.outputs.score(&sample, &mut Loss::default());
     pass.backward(&model, &sample, &mut gradients);
     let gradients = gradients.gather(&model).to_vec();
 
@@ -111,18 +111,42 @@ fn quantised_follows_float() {
                 sample.stones.iter().for_each(|&(point, _)| position.play(point).unwrap());
                 pass.forward(&model, sample);
                 evaluator.reset(Portable, &weights, &position);
-                let value =
-                    evaluator.value(Portable, &weights, &position) as f32 / VALUE_SCALE as f32;
-                assert!((value - pass.value).abs() < 0.1, "{rule}: {value} for {}", pass.value);
+                let (estimate, floats) =
+                    (evaluator.estimate(Portable, &weights, &position), &pass.outputs);
+                let value = estimate.value as f32 / VALUE_SCALE as f32;
+                assert!((value - floats.value).abs() < 0.1, "{rule}: {value} for {}", floats.value);
+                for (spread, float) in
+                    [estimate.upside, estimate.downside].iter().zip(floats.spreads)
+                {
+                    let steps = (float * VALUE_SCALE as f32 / Spread::STEP as f32).clamp(0.0, 7.0);
+                    assert!(
+                        (f32::from(spread.steps()) - steps).abs() < 0.7,
+                        "{rule}: {spread:?} for {steps}"
+                    );
+                }
                 let priors = evaluator.priors(Portable, &weights, &position);
-                assert!(!pass.priors.is_empty());
-                for &(point, float) in &pass.priors {
+                assert!(!floats.priors.is_empty());
+                for &(point, float) in &floats.priors {
                     let prior = priors.of(point) as f32 / PRIOR_SCALE as f32;
                     assert!((prior - float).abs() < 0.15, "{rule}: {prior} for {float}");
                 }
             }
         }
     }
+}
+
+#[test]
+fn about_a_tenth_of_the_targets_lie_beyond_each_shipped_spread() {
+    let model = Model::from_weights(Rule::Freestyle, &Weights::embedded(Rule::Freestyle));
+    let (mut pass, mut beyond) = (Pass::new(), [0; 2]);
+    for sample in samples_with_moves(Rule::Freestyle, 500) {
+        pass.forward(&model, &sample);
+        pass.outputs.score(&sample, &mut Loss::default());
+        for (count, gradient) in beyond.iter_mut().zip(pass.outputs.spreads) {
+            *count += usize::from(gradient < 0.0);
+        }
+    }
+    assert!(beyond.iter().all(|count| (15..100).contains(count)), "{beyond:?}");
 }
 
 #[test]

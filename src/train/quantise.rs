@@ -66,7 +66,10 @@ impl Transfer {
             (&mut side.policy, &mut side.policy_bias),
             (&mut head.policy, &mut head.policy_bias),
         );
-        for (float, word) in side.value.iter_mut().zip(&mut head.value) {
+        let floats = side.value.iter_mut().chain(side.spreads.as_flattened_mut());
+        for (float, word) in
+            floats.zip(head.value.iter_mut().chain(head.spreads.as_flattened_mut()))
+        {
             self.word(float, word, WEIGHT_ONE);
         }
         let stone = Point::wrapping(16, 16);

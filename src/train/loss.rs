@@ -1,0 +1,83 @@
+//! How wrong the network's outputs are, and the gradients that say how to mend them.
+
+use super::packed::Sample;
+use crate::board::Point;
+
+/// The weights in the objective, beside one for the value.
+const POLICY_WEIGHT: f32 = 0.15;
+const SPREAD_WEIGHT: f32 = 0.02;
+/// The share of targets that should lie beyond each spread.
+const TAIL: f32 = 0.1;
+/// The logit of a target that is as good as certain.
+const CERTAIN: f32 = 5.0;
+
+/// Sums over positions.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Loss {
+    /// The cross-entropy of the win rate, less that of a perfect answer.
+    pub(crate) value: f64,
+    /// The same for the moves.
+    pub(crate) policy: f64,
+}
+
+/// What the network says of a position, in logits. [`Self::score`] turns it into its gradients.
+#[derive(Default)]
+pub(super) struct Outputs {
+    pub(super) value: f32,
+    /// How far above the value the truth may lie, and how far below.
+    pub(super) spreads: [f32; 2],
+    pub(super) priors: Vec<(Point, f32)>,
+}
+
+impl Outputs {
+    /// Adds to `loss`, and returns the objective, which training makes as small as it can.
+    #[inline(always)]
+    pub(super) fn score(&mut self, sample: &Sample, loss: &mut Loss) -> f64 {
+        let (target, logit) = (sample.win_rate, self.value.clamp(-15.0, 15.0));
+        let value = f64::from(self.score_value(logit, target));
+        let spreads = f64::from(self.score_spreads(logit, target));
+        let policy = f64::from(self.score_priors(sample));
+        loss.value += value;
+        loss.policy += policy;
+        value + f64::from(SPREAD_WEIGHT) * spreads + f64::from(POLICY_WEIGHT) * policy
+    }
+
+    #[inline(always)]
+    fn score_value(&mut self, logit: f32, target: f32) -> f32 {
+        let entropy = |rate: f32| if rate > 0.0 { -rate * rate.ln() } else { 0.0 };
+        self.value = 1.0 / (1.0 + (-logit).exp()) - target;
+        logit.exp().ln_1p() - target * logit - entropy(target) - entropy(1.0 - target)
+    }
+
+    /// The pinball loss, which is least where [`TAIL`] of the errors exceed each spread.
+    #[inline(always)]
+    fn score_spreads(&mut self, logit: f32, target: f32) -> f32 {
+        let error = (target / (1.0 - target)).ln().clamp(-CERTAIN, CERTAIN) - logit;
+        let mut loss = 0.0;
+        for (spread, sign) in self.spreads.iter_mut().zip([1.0, -1.0]) {
+            let room = *spread - sign * error;
+            let slope = if room < 0.0 { TAIL - 1.0 } else { TAIL };
+            loss += slope * room;
+            *spread = SPREAD_WEIGHT * slope;
+            self.value += sign * *spread;
+        }
+        loss
+    }
+
+    #[inline(always)]
+    fn score_priors(&mut self, sample: &Sample) -> f32 {
+        let top = self.priors.iter().fold(f32::MIN, |top, &(_, prior)| top.max(prior));
+        self.priors.iter_mut().for_each(|(_, prior)| *prior = (*prior - top).max(-25.0).exp());
+        let total: f32 = self.priors.iter().map(|&(_, share)| share).sum();
+        let mut loss = 0.0;
+        for (point, share) in &mut self.priors {
+            *share /= total;
+            if let Some(&(_, target)) = sample.policy.iter().find(|it| it.0 == *point) {
+                loss += target * (target / *share).ln();
+                *share -= target;
+            }
+            *share *= POLICY_WEIGHT;
+        }
+        loss
+    }
+}
