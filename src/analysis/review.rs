@@ -2,7 +2,8 @@
 //!
 //! The review runs from the last move to the first. What a move is worth is then known from the
 //! play after it, and each search goes wholly into the best of the other moves. Before a fault is
-//! stated, the estimates that it rests on get a second look.
+//! stated, the estimates that it rests on get a second look, and for a missed win or a losing move
+//! a third.
 
 use super::turn::{Searcher, Turn};
 use super::verdict::{Fault, ReviewedMove, is_win};
@@ -11,11 +12,12 @@ use crate::board::{Outcome, Position};
 use crate::record::{Record, Ruling};
 use crate::search::{Control, Engine, Limits, Score};
 
-/// The most later turns that get a second look for the sake of one move.
+/// The most later turns that get another look for the sake of one move.
 const LATER_LOOKS: usize = 3;
 
 /// Reviews the game that led to `end`, with `limits` for each move, in the order of play. Around a
-/// fault it searches again, with eight times as much.
+/// fault it searches again, with eight times as much, and around a missed win or a losing move
+/// with 64 times.
 ///
 /// ```
 /// use shisan::analysis::{Fault, review};
@@ -90,7 +92,7 @@ fn review_last(
         rest[0].first_look(searcher, limits);
         let mut last_seen = 0;
         while let Some(doubt) = last_doubt(rest).filter(|_| !searcher.control.is_stopped()) {
-            if let Some(win) = rest[doubt].second_look(searcher, limits) {
+            if let Some(win) = rest[doubt].look_again(searcher, limits) {
                 rest[doubt + 1].lose(-win.a_ply_later());
             }
             score_moves(rest);
@@ -139,17 +141,18 @@ fn score_moves(turns: &mut [Turn]) {
     }
 }
 
-/// The last turn whose estimate a fault rests on, and which has had no second look.
+/// The last turn whose estimate a fault rests on, and which has had too few looks for it.
 fn last_doubt(turns: &[Turn]) -> Option<usize> {
-    let doubts = (0..turns.len()).filter(|&index| turns[index].is_suspect()).flat_map(|index| {
+    let doubts = (0..turns.len()).filter(|&index| turns[index].doubt() > 0).flat_map(|index| {
         let matters = move |&later: &usize| {
             let turn = &turns[later - 1];
             turn.has_estimated_move() && (later == index + 1 || turn.is_played_best())
         };
         let later = (index + 1..turns.len()).take_while(matters);
-        later.filter(|&it| turns[it].is_open()).take(LATER_LOOKS).chain([index])
+        let estimates = later.filter(|&it| turns[it].is_open()).take(LATER_LOOKS).chain([index]);
+        estimates.filter(move |&it| turns[it].needs_look(turns[index].doubt()))
     });
-    doubts.filter(|&index| turns[index].needs_second_look()).max()
+    doubts.max()
 }
 
 fn verdict(turn: Turn) -> Option<ReviewedMove> {

@@ -6,7 +6,7 @@ use crate::board::{Point, Position};
 use crate::search::{Control, Engine, Limits, Score, Variation};
 use crate::solve::{SolveLimits, bounded_loss, bounded_win};
 
-/// How many times the work of the first search a second look takes, and the depth that does so.
+/// How many times the work of the look before it each later one takes, and the depth that does so.
 const DEEPER: u32 = 8;
 const DEEPER_PLIES: u32 = 3;
 /// Each call of the solver gets one of this many parts of that work.
@@ -28,14 +28,14 @@ pub(super) struct Turn {
     pub(super) other: Option<Variation>,
     /// Whether the move's score stands whatever the next turn holds.
     is_settled: bool,
-    has_second_look: bool,
+    later_looks: u32,
 }
 
 impl Turn {
     /// `ending` is the score of a move that ends the game.
     pub(super) fn new(position: Position, point: Option<Point>, ending: Option<Score>) -> Self {
         let played = point.map(|point| (point, ending.unwrap_or_default()));
-        Self { position, played, other: None, is_settled: ending.is_some(), has_second_look: false }
+        Self { position, played, other: None, is_settled: ending.is_some(), later_looks: 0 }
     }
 
     fn scores(&self) -> [Option<Score>; 2] {
@@ -62,11 +62,15 @@ impl Turn {
         played > other
     }
 
-    /// Whether the move seems to have a fault. If it loses and the others are only hopeless,
-    /// a proof of that can show an earlier move to be the losing one.
-    pub(super) fn is_suspect(&self) -> bool {
-        let [Some(played), Some(other)] = self.scores() else { return false };
-        Fault::of(played, other).is_some() || (is_win(-played) && is_estimate(other))
+    /// The later looks that the estimates behind the move's verdict deserve. If it loses and the
+    /// others are only hopeless, a proof of that can show an earlier move to be the losing one.
+    pub(super) fn doubt(&self) -> u32 {
+        let [Some(played), Some(other)] = self.scores() else { return 0 };
+        match Fault::of(played, other) {
+            Some(Fault::MissedWin | Fault::LosingMove) => 2,
+            Some(Fault::Mistake) => 1,
+            None => u32::from(is_win(-played) && is_estimate(other)),
+        }
     }
 
     /// Whether the position's score rests on an estimate of its other moves.
@@ -74,8 +78,8 @@ impl Turn {
         self.scores()[1].is_some_and(is_estimate) && !is_win(self.best_score())
     }
 
-    pub(super) fn needs_second_look(&self) -> bool {
-        self.is_open() && !self.has_second_look
+    pub(super) fn needs_look(&self, doubt: u32) -> bool {
+        self.is_open() && self.later_looks < doubt
     }
 
     pub(super) fn first_look(&mut self, searcher: &mut Searcher, limits: &Limits) {
@@ -86,13 +90,9 @@ impl Turn {
 
     /// Searches deeper, and asks the solver. Gives the score of the game's move if that turns out
     /// to win.
-    pub(super) fn second_look(
-        &mut self,
-        searcher: &mut Searcher,
-        limits: &Limits,
-    ) -> Option<Score> {
-        self.has_second_look = true;
-        let deeper = deeper(limits);
+    pub(super) fn look_again(&mut self, searcher: &mut Searcher, limits: &Limits) -> Option<Score> {
+        self.later_looks += 1;
+        let deeper = deeper(limits, self.later_looks);
         let (line, nodes) = self.search(searcher, &deeper, &[])?;
         self.other = Some(line);
         if !self.is_open() {
@@ -169,11 +169,12 @@ impl Turn {
     }
 }
 
-fn deeper(limits: &Limits) -> Limits {
+fn deeper(limits: &Limits, steps: u32) -> Limits {
+    let times = DEEPER.pow(steps);
     Limits {
-        move_time: limits.move_time.map(|time| time.saturating_mul(DEEPER)),
-        nodes: limits.nodes.map(|nodes| nodes.saturating_mul(DEEPER.into())),
-        depth: limits.depth.map(|depth| depth.saturating_add(DEEPER_PLIES)),
+        move_time: limits.move_time.map(|time| time.saturating_mul(times)),
+        nodes: limits.nodes.map(|nodes| nodes.saturating_mul(times.into())),
+        depth: limits.depth.map(|depth| depth.saturating_add(DEEPER_PLIES * steps)),
         ..limits.clone()
     }
 }

@@ -12,7 +12,7 @@ const MISTAKE: f64 = 0.15;
 const HOPELESS: f64 = 0.05;
 /// Below this win rate a longer search often finds the game lost, so it is only a mistake to give
 /// up so little.
-const CHANCES: f64 = 0.12;
+const CHANCES: f64 = 0.10;
 /// The plies of an open four. A win so plain is missed whatever win rate is kept.
 const PLAIN_WIN: usize = 3;
 

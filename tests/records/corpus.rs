@@ -90,7 +90,7 @@ fn nine_grave_faults_in_ten_outlast_a_longer_review() {
     let index = fs::read_to_string(corpus("games/index.tsv")).unwrap();
     let rows = index.lines().map(|row| row.split('\t').collect::<Vec<_>>());
     let is_chosen = |row: &Vec<&str>| {
-        row[0].starts_with("2020-renju/") && row[3].parse::<u32>().is_ok_and(|stones| stones <= 50)
+        row[0].starts_with("2021-renju/") && row[3].parse::<u32>().is_ok_and(|stones| stones <= 50)
     };
     let games: Vec<_> = rows.filter(is_chosen).map(|row| row[0]).take(60).collect();
     let [short, long] = ["10000", "50000"].map(|nodes| {
