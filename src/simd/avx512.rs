@@ -28,6 +28,11 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vnni");
         supported.then_some(X86(Self(())))
     }
+
+    /// On Ice Lake it does not. BF16 tells Zen 4, Sapphire Rapids and later processors from that.
+    pub(super) fn outruns_avx2() -> bool {
+        is_x86_feature_detected!("avx512bf16")
+    }
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,avx512vnni")]

@@ -26,10 +26,11 @@ impl CodePath {
     pub(crate) fn supported() -> impl Iterator<Item = Self> {
         let paths = [
             #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Self::Avx2),
-            // Second, because it is the slower one on Ice Lake and untimed elsewhere.
+            Avx512::detect().filter(|_| Avx512::outruns_avx2()).map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Self::Avx512),
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().filter(|_| !Avx512::outruns_avx2()).map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Some(Self::Neon(Neon)),
             #[cfg(target_feature = "simd128")]
