@@ -1,5 +1,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::claims::Claims;
 use super::clock::Clock;
 use super::parameters::{ParameterError, Parameters};
 use super::score::win_in;
@@ -181,6 +182,7 @@ impl Engine {
             weights: loaded.unwrap_or(&embedded),
             parameters: self.parameters,
             progress: Tally::default(),
+            claims: (self.workspaces.len() > 1).then(Claims::new),
         };
         work(self.code_path, &shared, &mut self.workspaces)
     }

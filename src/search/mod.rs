@@ -1,5 +1,6 @@
 //! The search: iterative deepening over a principal variation search, on one thread or many.
 
+mod claims;
 mod clock;
 mod correction;
 mod deepening;
@@ -24,6 +25,7 @@ mod table;
 mod tests;
 mod threads;
 mod vcf;
+mod vote;
 mod worker;
 
 pub(crate) use clock::MOVES_TO_GO;

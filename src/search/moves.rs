@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::claims::Claim;
 use super::node::{Node, Role};
 use super::picker::{Candidate, Picker, Wanted};
 use super::score::{INFINITE, WON, win_in};
@@ -12,7 +13,11 @@ use crate::board::{Defence, Point, Threat};
 use crate::eval::evaluator::recent_stones;
 use crate::simd::Simd;
 
-impl<S: Simd> Worker<'_, S> {
+const MAX_POSTPONED: usize = 8;
+/// The moves that wait for another thread, each with its place in the order. The next is last.
+type Postponed = SmallVec<[(Candidate, usize); MAX_POSTPONED]>;
+
+impl<'a, S: Simd> Worker<'a, S> {
     /// The best score among the moves, and its move if it beats alpha. `hint` is tried first.
     pub(super) fn search_moves(&mut self, node: Node, hint: Option<Point>) -> (i32, Option<Point>) {
         self.simd.enter(
@@ -30,25 +35,33 @@ impl<S: Simd> Worker<'_, S> {
         let mut picker = Picker::new(node.ply, hint, defence.map(|it| it.moves));
         let (mut best_score, mut best) = (-INFINITE, None);
         let (mut tried, mut first_tried) = (0, SmallVec::<[Point; 16]>::new());
+        let mut postponed = Postponed::new();
 
-        while let Some(next) = picker.next(self, self.wanted(node, best_score, tried)) {
-            if node.ply > 0
-                && defence.is_none()
-                && best_score <= -WON
-                && self.is_hopeless(node, tried)
-            {
+        loop {
+            let fresh = picker.next(self, self.wanted(node, best_score, tried));
+            let Some((next, order)) = fresh.map(|it| (it, tried)).or_else(|| postponed.pop())
+            else {
+                break;
+            };
+            let is_losing = best_score <= -WON;
+            if node.ply > 0 && defence.is_none() && is_losing && self.is_hopeless(node, tried) {
                 best_score = HOPELESS;
                 break;
             }
-            if let Some(upcoming) = picker.upcoming(self, self.surprise_limit(node, tried + 1)) {
+            tried += usize::from(fresh.is_some());
+            let may_wait = fresh.is_some() && !is_losing && postponed.len() < MAX_POSTPONED;
+            let Some(_claim) = self.claim(next, depth, may_wait) else {
+                postponed.insert(0, (next, order));
+                continue;
+            };
+            if let Some(upcoming) = picker.upcoming(self, self.surprise_limit(node, tried)) {
                 self.prefetch_after(upcoming.point);
             }
-            let extension = self.extension(next, defence.is_some() && tried > 0);
-            let score = self.search_move(node, next, tried, depth + extension);
+            let extension = self.extension(next, defence.is_some() && order > 0);
+            let score = self.search_move(node, next, order, depth + extension);
             if self.stopped {
                 return (best_score, best);
             }
-            tried += 1;
             if first_tried.len() < first_tried.inline_size() {
                 first_tried.push(next.point);
             }
@@ -76,6 +89,17 @@ impl<S: Simd> Worker<'_, S> {
         let plies_to_loss = defence.map_or(2, |defence| defence.plies_to_loss);
         let floor = if node.ply == 0 { -INFINITE } else { -win_in(node.ply + plies_to_loss) };
         (best_score.max(floor), best)
+    }
+
+    /// `None` if the move is best left for now to the thread that has begun on it.
+    #[inline(always)]
+    fn claim(&self, next: Candidate, depth: Depth, may_wait: bool) -> Option<Claim<'a>> {
+        match &self.shared.claims {
+            Some(claims) if may_wait && depth >= self.parameters.claimed_depth => {
+                claims.claim(self.position.key_after(next.point))
+            }
+            _ => Some(Claim::default()),
+        }
     }
 
     /// Pruning starts once a move does not lose, and spares the root.

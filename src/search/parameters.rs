@@ -121,6 +121,10 @@ parameters! {
     correction_by_stones = 28 in 0..=96;
     /// The same for positions with fours to be made on the same lines.
     correction_by_fours = 44 in 0..=96;
+    /// A move searched at least this deep is left to the thread that has begun on it.
+    claimed_depth = 256 in 0..=1024;
+    /// Added to the helper threads' `reduction_allowance`: they see what the first thread skips.
+    helper_allowance = 56 in 0..=200;
     /// The most fours in a row that the search for a VCF plays.
     vcf_fours = 11 in 2..=20;
     /// In renju, White's trapping moves are raised towards this far below the best prior.

@@ -1,10 +1,11 @@
-//! Lazy SMP: helpers search the same root, and help by filling the table.
+//! Several threads search the same root. They share the table, part ways by their
+//! [claims](super::claims), and [vote](super::vote) on the move.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use super::Report;
 use super::worker::{Shared, Tally, Worker, Workspace};
+use super::{Report, vote};
 use crate::simd::{CodePath, dispatch};
 
 /// WebAssembly cannot start a thread.
@@ -29,8 +30,11 @@ pub(super) fn search(
     let work = |space: &mut Workspace, is_helper, listener: &mut dyn FnMut(&Report)| {
         dispatch!(path, simd => {
             let mut worker = Worker::new(simd, shared, space);
-            // Nobody needs a helper's move, so nobody waits for one.
+            // The first thread alone must find a move.
             worker.may_stop = is_helper;
+            if is_helper {
+                worker.parameters.reduction_allowance += worker.parameters.helper_allowance;
+            }
             worker.deepen(listener)
         })
     };
@@ -38,12 +42,23 @@ pub(super) fn search(
     if helpers.is_empty() {
         return work(main, false, listener);
     }
-    thread::scope(|scope| {
-        let _finish = Finish(&shared.progress);
-        for space in helpers {
-            // A helper that cannot start only makes the search slower.
-            thread::Builder::new().spawn_scoped(scope, || work(space, true, &mut |_| {})).ok();
-        }
-        work(main, false, listener)
-    })
+    let mut reports = thread::scope(|scope| {
+        let finish = Finish(&shared.progress);
+        // A helper that cannot start only makes the search slower.
+        let start = |space| {
+            thread::Builder::new().spawn_scoped(scope, || work(space, true, &mut |_| {})).ok()
+        };
+        let helpers: Vec<_> = helpers.iter_mut().filter_map(start).collect();
+        let first = work(main, false, listener)?;
+        drop(finish);
+        let others = helpers.into_iter().filter_map(|it| it.join().expect("no helper panics"));
+        Some([first].into_iter().chain(others).collect::<Vec<_>>())
+    })?;
+    let winner = vote::winner(&reports);
+    let mut report = reports.swap_remove(winner);
+    if winner != 0 {
+        (report.nodes, report.time) = (shared.progress.nodes.load(Relaxed), shared.clock.elapsed());
+        listener(&report);
+    }
+    Some(report)
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
+use super::claims::Claims;
 use super::clock::Clock;
 use super::correction::Corrections;
 use super::expectation::Trail;
@@ -29,6 +30,8 @@ pub(super) struct Shared<'a> {
     pub(super) weights: &'a Weights,
     pub(super) parameters: Parameters,
     pub(super) progress: Tally,
+    /// `None` on one thread.
+    pub(super) claims: Option<Claims>,
 }
 
 /// What the threads write to, in a cache line of its own.
