@@ -75,3 +75,17 @@ fn self_play_with_branches_resumes_and_trains() {
     let fit = shisan(folder, "train selfplay.games --from freestyle.weights --epochs 1 --out new");
     assert!(fit.contains("392 positions to learn from"), "{fit}");
 }
+
+#[test]
+fn weights_with_spreads_still_predict_their_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for (number, file) in [(1, "selfplay.games"), (2, "freestyle.weights")] {
+        fs::copy(version(number).join(file), folder.join(file)).unwrap();
+    }
+    let fit = shisan(folder, "train selfplay.games --from freestyle.weights --epochs 1 --out new");
+    assert!(
+        fit.contains("epoch 0: validation value 0.007") && fit.contains("policy 1.85"),
+        "{fit}"
+    );
+}
