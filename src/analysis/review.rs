@@ -178,7 +178,7 @@ mod tests {
 
     #[test]
     fn a_five_that_is_not_played_is_a_missed_win() {
-        let moves = reviewed(Rule::Freestyle, "h8 g8 i8 a1 j8 a3 k8 a5 o15 l8");
+        let moves = reviewed(Rule::Freestyle, "h8 g8 i8 h9 j8 j9 k8 g11 o15 l8");
         let (fault, better) = moves[8].correction().unwrap();
         assert_eq!(fault, Fault::MissedWin);
         assert_eq!(Size::default().name(better.moves[0]), "l8");
