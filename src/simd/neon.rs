@@ -92,11 +92,16 @@ impl Short for Neon {
     }
 
     #[inline(always)]
-    fn add_products([low, high]: Self::Products, left: Words, right: Words) -> Self::Products {
-        run!([
-            vmlal_s16(low, vget_low_s16(left.0), vget_low_s16(right.0)),
-            vmlal_high_s16(high, left.0, right.0),
-        ])
+    fn add_products([low, mut high]: Self::Products, left: Words, right: Words) -> Self::Products {
+        // Where one factor repeats a pair, `vmlal_high_s16` compiles to two instructions.
+        run!(std::arch::asm!(
+            "smlal2 {:v}.4s, {:v}.8h, {:v}.8h",
+            inout(vreg) high,
+            in(vreg) left.0,
+            in(vreg) right.0,
+            options(pure, nomem, nostack, preserves_flags),
+        ));
+        [run!(vmlal_s16(low, vget_low_s16(left.0), vget_low_s16(right.0))), high]
     }
 
     #[inline(always)]

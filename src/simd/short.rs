@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use bytemuck::{Pod, cast};
+use bytemuck::{Pod, cast, cast_ref};
 
 use super::pack::Pack;
 use super::{BLOCK, Bits, PAIRS, Signed, Simd};
@@ -123,12 +123,14 @@ impl<S: Short> Simd for S {
 
     #[inline(always)]
     fn block(self, lanes: &[i16; BLOCK]) -> Self::Block {
-        Pack(cast(*lanes))
+        // Register by register: a cast of the whole would be a copy through the stack.
+        let parts: &[[i16; 8]; 4] = cast_ref(lanes);
+        Pack([cast(parts[0]), cast(parts[1]), cast(parts[2]), cast(parts[3])])
     }
 
     #[inline(always)]
     fn block_lanes(self, block: Self::Block) -> [i16; BLOCK] {
-        cast(block.0)
+        cast(block.0.map(cast::<_, [i16; 8]>))
     }
 
     #[inline(always)]
