@@ -15,11 +15,11 @@ const SAMPLE: &[u8] = b"\x03\0\0\0\
     \x05\0\x02\x0f\x0f\x07\x07\x11\0\xff\x9c\xff\x53\0@BTXT@76A\x08hi\
     \x07\0\x02\x0f\x0f\x07\x07\x06\x07\x05\0\x6c\x27\x75\x33\0";
 
-fn point(name: &str) -> Point {
+pub(super) fn point(name: &str) -> Point {
     Size::default().point_named(name).unwrap()
 }
 
-fn position(moves: &str) -> Position {
+pub(super) fn position(moves: &str) -> Position {
     let mut position = Position::new(Rule::Renju, Size::default());
     for name in moves.split_whitespace() {
         position.play(point(name)).unwrap();
@@ -27,7 +27,7 @@ fn position(moves: &str) -> Position {
     position
 }
 
-fn site(moves: &str) -> Site {
+pub(super) fn site(moves: &str) -> Site {
     Site::of(&position(moves)).unwrap()
 }
 

@@ -84,10 +84,7 @@ impl Graph {
     /// What can follow a visit to a node, each with its further cost.
     fn tasks(&mut self, book: &mut Book, index: usize) -> Vec<(i32, Task, usize)> {
         if self.nodes[index].children.is_none() {
-            self.link(book, index);
-            if self.best_child(index).is_some_and(|best| best.result() == Some(1)) {
-                self.back_up(book, index);
-            }
+            self.link_and_raise(book, index);
         }
         let (node, best) = (&self.nodes[index], self.best_child(index).and_then(Assessment::score));
         // The root gets a move even if its result is known.
@@ -106,8 +103,11 @@ impl Graph {
                     (worst.max(loss.unwrap_or(0)), valued + i32::from(loss.is_some()));
             }
         }
-        let lacks_its_best = node.assessment.score_of_position() > Some(best);
-        tasks.extend(search(if lacks_its_best { 0 } else { worst + PLY_COST * valued }));
+        tasks.extend(search(if self.lacks_its_best(index) {
+            0
+        } else {
+            worst + PLY_COST * valued
+        }));
         tasks
     }
 
@@ -137,25 +137,44 @@ impl Graph {
                 book.assess(&site, |old| {
                     if old.score().is_some() { found.or_better(old) } else { found.replacing(old) }
                 });
-                // Other positions may lead to the same one.
-                if let Some(&child) = self.indices.get(site.key()) {
-                    self.nodes[child].assessment = book.get(&site).unwrap_or_default().assessment;
-                    for parent in self.nodes[child].parents.clone() {
-                        if parent != step.node && self.nodes[parent].assessment.score().is_some() {
-                            self.back_up(book, parent);
-                        }
-                    }
-                }
+                self.add(book, site);
             }
         }
-        self.link(book, step.node);
         self.back_up(book, step.node);
+    }
+
+    /// Takes in a position just stored. Other orders of moves may lead to it, or on from it.
+    fn add(&mut self, book: &mut Book, site: Site) {
+        let known = |(parent, _): (Site, Point)| self.indices.get(parent.key()).copied();
+        let parents: Vec<_> = site.parents().filter_map(known).collect();
+        let assessment = book.get(&site).unwrap_or_default().assessment;
+        let index = self.index(site, assessment);
+        self.revalue(book, index, assessment);
+        for index in std::iter::once(index).chain(parents) {
+            self.link_and_raise(book, index);
+        }
+    }
+
+    /// A position is at least as good as any of its moves.
+    fn link_and_raise(&mut self, book: &mut Book, index: usize) {
+        self.link(book, index);
+        let Some(best) = self.best_child(index) else { return };
+        let own = self.nodes[index].assessment.score_of_position();
+        if best.result() == Some(1) || (own.is_some() && own < best.score()) {
+            self.back_up(book, index);
+        }
+    }
+
+    /// Whether the node's value comes from a move that the book does not have yet.
+    fn lacks_its_best(&self, index: usize) -> bool {
+        let best = self.best_child(index).and_then(Assessment::score);
+        self.nodes[index].assessment.score_of_position() > best
     }
 
     /// Gives a node the value of its best move, and does the same above it while values change.
     fn back_up(&mut self, book: &mut Book, index: usize) {
         let Some(best) = self.best_child(index) else { return };
-        let (node, mut score) = (&mut self.nodes[index], best.score().unwrap_or_default());
+        let (node, mut score) = (&self.nodes[index], best.score().unwrap_or_default());
         match node.rest {
             Rest::Lost(rest) => score = score.max(rest),
             // A loss needs every move to lose.
@@ -164,9 +183,20 @@ impl Graph {
         }
         let new =
             Assessment::of_position(score, best.depth.max(0) as u32 + 1).replacing(node.assessment);
-        if std::mem::replace(&mut node.assessment, new) != new {
-            book.assess(&node.site, |_| new);
-            for parent in node.parents.clone() {
+        self.revalue(book, index, new);
+    }
+
+    /// A parent that lacks its best move keeps its value, unless this one is now as good.
+    fn revalue(&mut self, book: &mut Book, index: usize, new: Assessment) {
+        if self.nodes[index].assessment == new {
+            return;
+        }
+        let parents = self.nodes[index].parents.iter();
+        let parents: Vec<_> = parents.map(|&it| (it, self.lacks_its_best(it))).collect();
+        self.nodes[index].assessment = new;
+        book.assess(&self.nodes[index].site, |_| new);
+        for (parent, lacked_its_best) in parents {
+            if !(lacked_its_best && self.lacks_its_best(parent)) {
                 self.back_up(book, parent);
             }
         }
@@ -202,5 +232,41 @@ impl Graph {
             self.nodes.push(Node { site, assessment, parents, children, rest: Rest::Open });
             self.nodes.len() - 1
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::book::tests::{point, position, site};
+    use crate::search::Variation;
+
+    /// The score of `asked`, after searches that each found a move and its score in a position.
+    fn score_after(searches: &[(&str, &str, i32)], asked: &str) -> i32 {
+        let (mut book, mut graph) = (Book::default(), Graph::new(site("a1")));
+        for &(moves, best, score) in searches {
+            let node = graph.indices[site(moves).key()];
+            let lines = vec![Variation { score: Score(score), moves: vec![point(best)] }];
+            let report = Report { depth: 5, seldepth: 5, nodes: 1, time: Duration::ZERO, lines };
+            let step = Step { node, position: position(moves), excluded: Vec::new() };
+            graph.take_in(&mut book, &step, Some(&report));
+        }
+        book.get(&site(asked)).unwrap().assessment.score_of_position().unwrap().value()
+    }
+
+    #[test]
+    fn a_move_found_by_another_order_raises_a_position_and_never_lowers_it() {
+        let asked = "a1 c5 h8";
+        let start = [("a1", "b3", 0), ("a1 b3", "h8", 0), ("a1", "c5", 0)];
+        let own = ("a1 c5", "h8", 0);
+        for (score, expected) in [(70, 70), (-70, 0)] {
+            let other = ("a1 b3 h8", "c5", score);
+            let deeper = [own, ("a1 b3 h8", "c5", -9), ("a1 b3 h8 c5", "j9", -score)];
+            for rest in [&[own, other][..], &[other, own], &deeper] {
+                assert_eq!(score_after(&[&start, rest].concat(), asked), expected, "{rest:?}");
+            }
+        }
     }
 }
