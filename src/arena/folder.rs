@@ -78,6 +78,7 @@ impl Folder {
         let has_stray_log = stored.is_none() && path.join(LOG).exists();
         ensure!(!has_stray_log, "{shown} has a {LOG} but no {SETTINGS}");
 
+        disk::remove_drafts(&path.join(RECORDS));
         let mut games = Digests::new();
         let complete = read_log(path, |game| insert(&mut games, settings, &game))?;
         if stored.is_none_or(|stored| stored.difference(settings).is_some()) {

@@ -36,6 +36,7 @@ fn a_killed_match_resumes_even_from_half_a_line() {
     runner.wait().unwrap();
     let saved = desk.read("out/games.jsonl");
     fs::write(desk.path("out/games.jsonl"), saved.clone() + r#"{"version":1,"game":"#).unwrap();
+    fs::write(desk.path("out/games/.tmpAbCdEf.partial"), "(;FF[4]").unwrap();
     assert_eq!(summary(desk.shisan("report out --json"))["games"], saved.lines().count());
     assert_resumes(&desk, &saved);
 }
