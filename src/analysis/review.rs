@@ -24,7 +24,7 @@ const LATER_LOOKS: usize = 3;
 /// use shisan::{Engine, Limits, Position, Rule, Size};
 ///
 /// let mut game = Position::new(Rule::Freestyle, Size::default());
-/// for name in ["h8", "g8", "i8", "a1", "j8", "a3", "k8", "a5", "o15", "l8"] {
+/// for name in ["h8", "g8", "i8", "h9", "j8", "j9", "k8", "g11", "o15", "l8"] {
 ///     game.play(game.size().point_named(name).unwrap())?;
 /// }
 /// let mut limits = Limits::default();

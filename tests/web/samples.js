@@ -3,7 +3,7 @@
 /** Black can make a double three, and has no four. */
 export const THREATS = "h8 a1 i8 a3 j9 a6 j10 o1";
 /** Black's ninth move misses a five. */
-export const MISSED_FIVE = "h8 g8 i8 a1 j8 a3 k8 a5 o15 l8";
+export const MISSED_FIVE = "h8 g8 i8 h9 j8 j9 k8 g11 o15 l8";
 /** In renju, h8 is a double three. */
 export const FOUL_AHEAD = "(;RU[renju];B[gh];W[ao];B[ih];W[am];B[hi];W[ak];B[hg];W[aa])";
 

@@ -99,7 +99,7 @@ def test_the_solver() -> None:
 
 
 def test_a_review_finds_a_missed_five() -> None:
-    game = Position(moves=ONE_FIVE + " o15 l8")
+    game = Position(moves="h8 g8 i8 h9 j8 j9 k8 g11 o15 l8")
     reviewed = shisan.review(game, nodes=1000)
     assert [it.move for it in reviewed] == game.moves
     missed = reviewed[8]
