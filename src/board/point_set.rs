@@ -1,19 +1,9 @@
 use std::ops::{BitAndAssign, BitOrAssign};
 
 use super::{Direction, Grid, Point, Size};
+use crate::simd::Simd;
 
 const WORDS: usize = Size::MAX_SIDE / 2;
-
-/// The numbers of the set bits of each byte, lowest first.
-static SET_BITS: [[u16; 8]; 256] = {
-    let (mut table, mut index) = ([[0; 8]; 256], 0);
-    while index < 256 * 8 {
-        let (byte, bit) = (index / 8, index % 8);
-        table[byte][(byte % (1usize << bit)).count_ones() as usize] = bit as u16;
-        index += 1;
-    }
-    table
-};
 
 /// A set of points on the board, as a bitboard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,30 +88,20 @@ impl PointSet {
         self
     }
 
-    /// Writes the indices of the points as [`Self::iter`] gives them, and returns their number.
-    /// For a set of many points this is faster, as it has no branch to mispredict. `indices` must
-    /// have eight places to spare.
+    /// The runs of sixteen points that hold any of the set, in the order of [`Self::iter`]. Each
+    /// comes as its first point, and a bit for each point that is in the set.
     #[inline(always)]
-    pub(crate) fn write_indices(&self, size: Size, indices: &mut [u16]) -> usize {
-        let mut count = 0;
-        let mut write = |first: usize, bits: u8| {
-            let run = &mut indices[count..count + 8];
-            for (index, bit) in run.iter_mut().zip(SET_BITS[usize::from(bits)]) {
-                *index = first as u16 + bit;
-            }
-            count += bits.count_ones() as usize;
-        };
-        let rows: &[[u8; 4]; 2 * WORDS] = bytemuck::cast_ref(&self.0);
-        for (y, row) in rows.iter().enumerate().take(size.height()) {
-            let first = Point::STRIDE * y;
-            write(first, row[0]);
-            write(first + 8, row[1]);
-            if size.width() > 16 {
-                write(first + 16, row[2]);
-                write(first + 24, row[3]);
-            }
+    pub(crate) fn runs<S: Simd>(&self, simd: S) -> Runs<'_> {
+        let runs: &[i16; 4 * WORDS] = bytemuck::cast_ref(&self.0);
+        let (whole, rest) = runs.as_chunks();
+        let mut left = 0;
+        for (index, lanes) in whole.iter().enumerate() {
+            left |= u64::from(simd.nonzero_words(simd.words(lanes))) << (16 * index);
         }
-        count
+        for (index, &run) in rest.iter().enumerate() {
+            left |= u64::from(run != 0) << (16 * whole.len() + index);
+        }
+        Runs { runs, left }
     }
 
     /// The points, row by row.
@@ -137,6 +117,24 @@ impl PointSet {
             word &= word - 1;
             Some(Point::from_index(index * 64 + bit))
         })
+    }
+}
+
+/// See [`PointSet::runs`].
+pub(crate) struct Runs<'a> {
+    runs: &'a [i16; 4 * WORDS],
+    left: u64,
+}
+
+impl Iterator for Runs<'_> {
+    type Item = (Point, u16);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let run = self.left.trailing_zeros() as usize;
+        let points = *self.runs.get(run)?;
+        self.left &= self.left - 1;
+        Some((Point::from_index(16 * run), points as u16))
     }
 }
 

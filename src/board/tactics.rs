@@ -85,9 +85,9 @@ impl Position {
             return points;
         }
         for point in self.threat_points(us, Threat::Four) {
-            if self.count_lines(point, us, Threat::Four)
-                + self.count_lines(point, us, Threat::OpenFour)
-                > 1
+            // A sum of the two counts would be compiled into a slow gather.
+            if self.count_lines(point, us, Threat::Four) > 1
+                || self.count_lines(point, us, Threat::OpenFour) > 0
             {
                 points.push(point);
             }

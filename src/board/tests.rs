@@ -101,15 +101,17 @@ fn sharp_positions(rule: Rule) -> impl Strategy<Value = Position> {
 }
 
 #[test]
-fn a_set_writes_the_indices_of_its_points() {
+fn the_runs_of_a_set_hold_its_points() {
     check(60, &positions(Rule::Freestyle), |position| {
         for set in [PointSet::near_stones(position.grid()), PointSet::empty_points(position.grid())]
         {
-            let mut indices = [0; Size::MAX_AREA + 8];
-            let count = set.write_indices(position.size(), &mut indices);
-            let written = indices[..count].iter().map(|&index| Point::from_index(index.into()));
-            assert!(written.eq(set.iter()));
-            assert!(set.iter().map(|point| set.count_before(point)).eq(0..count));
+            let points = set.runs(crate::simd::Portable).flat_map(|(first, bits)| {
+                assert_ne!(bits, 0);
+                let lanes = (0..16).filter(move |lane| bits >> lane & 1 != 0);
+                lanes.map(move |lane| Point::from_index(first.index() + lane))
+            });
+            assert!(points.eq(set.iter()));
+            assert!(set.iter().map(|point| set.count_before(point)).eq(0..set.iter().count()));
         }
     });
 }

@@ -77,11 +77,12 @@ impl Threats {
 
     #[inline(always)]
     pub(super) fn save(&self, point: Point) -> SavedThreats {
-        let mut by_direction = [[[0; 4]; 2]; 4];
+        let mut saved =
+            SavedThreats { by_direction: [[[0; 4]; 2]; 4], lines_with: self.lines_with };
         for direction in Direction::ALL {
-            by_direction[direction as usize] = self.by_line[point.line(direction)];
+            saved.by_direction[direction as usize] = self.by_line[point.line(direction)];
         }
-        SavedThreats { by_direction, lines_with: self.lines_with }
+        saved
     }
 
     #[inline(always)]

@@ -35,6 +35,12 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
+    /// The versions of the run of sixteen points that holds `point`.
+    #[inline(always)]
+    pub(super) fn versions(&self, point: Point) -> &[i16; 16] {
+        bytemuck::cast_ref(&self.current.as_chunks::<16>().0[point.index() / 16])
+    }
+
     /// Copies the pools, and the versions of a square of this `SIDE`.
     #[inline(always)]
     fn copy_from<S: Simd, const SIDE: usize>(&mut self, simd: S, other: &Self) {
@@ -110,7 +116,12 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn features(&self, snapshot: &Snapshot, point: Point) -> &Features {
-        addressed(&self.features[usize::from(snapshot.current[point.index()]) % VERSIONS])
+        self.version(snapshot.current[point.index()])
+    }
+
+    #[inline(always)]
+    pub(super) fn version(&self, version: u16) -> &Features {
+        addressed(&self.features[usize::from(version) % VERSIONS])
     }
 
     /// Writes the position that `earlier` has become into `later`.

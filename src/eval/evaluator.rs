@@ -7,7 +7,7 @@ use super::head::{self, Hidden};
 use super::recent::RecentLayers;
 use super::{Estimate, Weights};
 use crate::board::{Colour, Point, Position};
-use crate::simd::Simd;
+use crate::simd::{Simd, addressed};
 
 pub(crate) struct Evaluator {
     cells: Box<Cells>,
@@ -137,8 +137,9 @@ impl<S: Simd> Priors<'_, S> {
     /// The logit of a move on an empty point, at [`super::PRIOR_SCALE`].
     #[cfg(test)]
     pub(crate) fn of(&self, point: Point) -> i32 {
+        let cell = self.simd.word_lanes(self.cells(point))[point.x() % 16];
         i32::from(self.simd.word_lanes(self.for_places(point.x(), point.y()))[0])
-            + self.for_features([point; 8])[0]
+            + self.for_features(&[cell; 8])[0]
     }
 
     /// The part of a logit that follows from where the last two stones are, for sixteen points of
@@ -154,12 +155,18 @@ impl<S: Simd> Priors<'_, S> {
         sum
     }
 
-    /// The other part, for eight points. It means nothing for a point that is not empty.
+    /// Where the features lie, for the run of sixteen points that holds `point`.
     #[inline(always)]
-    pub(crate) fn for_features(&self, points: [Point; 8]) -> [i32; 8] {
-        let mut features = [self.cells.features(self.snapshot, points[0]); 8];
-        for (features, point) in features.iter_mut().zip(points) {
-            *features = self.cells.features(self.snapshot, point);
+    pub(crate) fn cells(&self, point: Point) -> S::Words {
+        self.simd.words(self.snapshot.versions(point))
+    }
+
+    /// The other part, for eight [cells](Self::cells). It means nothing unless a point is empty.
+    #[inline(always)]
+    pub(crate) fn for_features(&self, cells: &[i16; 8]) -> [i32; 8] {
+        let mut features = [self.cells.version(cells[0] as u16); 8];
+        for (features, cell) in features.iter_mut().zip(cells) {
+            *features = self.cells.version(*addressed(cell) as u16);
         }
         head::priors(self.simd, &self.weights, features)
     }

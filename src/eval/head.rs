@@ -1,6 +1,6 @@
 //! The layers that turn pooled features into an estimate, and into a reader of move priors.
 
-use bytemuck::{Pod, Zeroable, cast, cast_ref, cast_slice};
+use bytemuck::{Pod, Zeroable, cast_ref, cast_slice};
 
 use super::features::{BLOCKS, Features, Vectors, add, own_half_first};
 use super::shape::{
@@ -121,11 +121,19 @@ impl Head {
         side: Colour,
     ) -> Vectors<S> {
         let sums: [_; FEATURES / PAIRS] = layer(simd, &self.policy, &self.policy_bias, hidden);
-        let mut weights = [[0; PAIRS]; FEATURES / PAIRS];
-        for (lanes, sums) in weights.iter_mut().zip(sums) {
-            *lanes = simd.word_lanes(simd.narrow::<WEIGHT_BITS>(sums));
+        let mut vectors = Features::nothing(simd);
+        for (vector, &sums) in vectors.iter_mut().zip(sums.as_chunks().0) {
+            *vector = simd.narrow_block::<WEIGHT_BITS>(sums);
         }
-        Features(cast(weights)).seen_by(simd, side)
+        // Unlike `seen_by`, a swap stays in the registers.
+        if side == Colour::White {
+            let (black, white) = vectors.split_at_mut(BLOCKS / 2);
+            black
+                .iter_mut()
+                .zip(white)
+                .for_each(|(black, white)| (*black, *white) = (*white, *black));
+        }
+        vectors
     }
 }
 
@@ -164,8 +172,8 @@ fn hidden_layer<S: Simd>(
 ) -> Hidden {
     let sums: [_; HIDDEN / PAIRS] = layer(simd, weights, bias, inputs);
     let mut outputs = [0; HIDDEN];
-    for (lanes, sums) in outputs.as_chunks_mut().0.iter_mut().zip(sums) {
-        *lanes = simd.word_lanes(activate(simd, sums));
+    for (lanes, &sums) in outputs.as_chunks_mut().0.iter_mut().zip(sums.as_chunks().0) {
+        *lanes = simd.block_lanes(simd.narrow_block::<WEIGHT_BITS>(sums).relu());
     }
     outputs
 }

@@ -3,6 +3,7 @@
 use super::history::nudge;
 use super::{Depth, PLY};
 use crate::board::{Colour, Point};
+use crate::simd::prefetch;
 
 /// Positions are alike in their last two stones, in all the stones of the side that has just
 /// moved, or in the lines on which a four can be made.
@@ -22,6 +23,13 @@ pub(super) struct Corrections(Box<[[[i16; 1 << SLOT_BITS]; LIKENESSES]; 2]>);
 impl Corrections {
     pub(super) fn new() -> Self {
         Self(bytemuck::zeroed_box())
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, side: Colour, keys: Likenesses) {
+        for (table, key) in self.0[side.index()].iter().zip(keys) {
+            prefetch(&table[slot(key)]);
+        }
     }
 
     /// What to add to the value, with a weight in 64ths for each likeness.

@@ -20,7 +20,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut report: Option<Report> = None;
         let (mut proven_for, mut stable_for) = (0, 0);
         let (known_win, estimate) = (self.known_win(), self.evaluate());
-        self.expect(0, estimate);
+        self.expect(0, self.likenesses(0), estimate);
         for depth in 1..=last_depth {
             let previous = report.as_ref().map_or(&[][..], |report| &report.lines);
             let Some(lines) = self.search_lines(depth, previous, known_win.as_ref()) else { break };

@@ -56,18 +56,32 @@ pub(super) struct Expectation {
 }
 
 impl<S: Simd> Worker<'_, S> {
+    /// What the node at `ply` has in common with others. Their corrections start to load.
+    #[inline(always)]
+    pub(super) fn likenesses(&self, ply: usize) -> Likenesses {
+        let (position, stones) = (&self.position, self.trail.0[ply + 1].stones);
+        let [last, before] = recent_stones(position).map(|point| point.index() as u32);
+        let likenesses = [last << 16 | before, stones, position.threat_key(Threat::Four)];
+        self.space.corrections.prefetch(position.side_to_move(), likenesses);
+        likenesses
+    }
+
     /// Corrects the network's `estimate` of the node at `ply`.
     #[inline(always)]
-    pub(super) fn expect(&mut self, ply: usize, estimate: Estimate) -> Expectation {
+    pub(super) fn expect(
+        &mut self,
+        ply: usize,
+        likenesses: Likenesses,
+        estimate: Estimate,
+    ) -> Expectation {
         let (position, footprint) = (&self.position, &mut self.trail.0[ply + 1]);
-        let [last, before] = recent_stones(position).map(|point| point.index() as u32);
-        let likenesses = [last << 16 | before, footprint.stones, position.threat_key(Threat::Four)];
         let p = &self.parameters;
         let weights = [p.correction_by_moves, p.correction_by_stones, p.correction_by_fours];
         let correction = self.space.corrections.of(position.side_to_move(), likenesses, weights);
         let value = (estimate.value + correction).clamp(-MAX_VALUE, MAX_VALUE);
-        footprint.estimate = Estimate { value, ..estimate };
-        Expectation { estimate: footprint.estimate, likenesses }
+        let estimate = Estimate { value, ..estimate };
+        footprint.estimate = estimate;
+        Expectation { estimate, likenesses }
     }
 
     /// Learns from the node's `score`, unless that is a bound which the expectation meets.

@@ -1,5 +1,6 @@
 use super::{Depth, PLY};
 use crate::board::{Colour, Point};
+use crate::simd::prefetch;
 
 /// A number for each point of a square of sixteen, onto which larger boards wrap.
 type Square = [[i16; 16]; 16];
@@ -21,6 +22,16 @@ const LIMIT: i32 = 1 << 13;
 impl History {
     pub(super) fn new() -> Self {
         Self { by_point: [[0; Point::COUNT]; 2], sequels: bytemuck::zeroed_box() }
+    }
+
+    /// Asks for the sequels of a situation, without waiting for them.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, (colour, recent): Situation) {
+        for (sequels, stone) in self.sequels[colour.index()].iter().zip(recent) {
+            let (x, y) = wrapped(stone);
+            // Two rows fill a cache line.
+            sequels[y][x].iter().step_by(2).for_each(prefetch);
+        }
     }
 
     /// What history adds to the priors of sixteen points of a row: by point, and as each kind of

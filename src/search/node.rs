@@ -78,11 +78,12 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.settle_without_choice(node) {
             return score;
         }
+        let likenesses = self.likenesses(node.ply);
         let entry = self.look_up_or_examine(node);
         if settles(&entry, node) {
             return entry.score;
         }
-        let expected = self.expect(node.ply, entry.estimate);
+        let expected = self.expect(node.ply, likenesses, entry.estimate);
         if let Some(score) = self.prune_node(node, &Entry { estimate: expected.estimate, ..entry })
         {
             return score;

@@ -17,23 +17,31 @@ const LAST_RESORT: i32 = 8 * PRIOR_SCALE;
 pub(super) struct RankedMoves {
     /// The prior in the upper bits, and the index into `points` in the lower ones.
     ranks: [i32; CAPACITY],
-    points: [u16; CAPACITY],
+    points: [i16; CAPACITY],
 }
 
 impl RankedMoves {
     #[inline(always)]
     fn point(&self, rank: i32) -> Point {
-        Point::from_index(self.points[rank as usize % (1 << INDEX_BITS)].into())
+        Point::from_index(self.points[rank as usize % (1 << INDEX_BITS)] as usize)
     }
 }
 
 /// Moves are ranked in batches. The last one is filled up with [`NONE`].
 const BATCH: usize = 8;
-const CAPACITY: usize = Size::MAX_AREA + BATCH;
+const CAPACITY: usize = Size::MAX_AREA + RUN;
 const INDEX_BITS: u32 = 10;
 const NONE: i32 = i32::MIN;
-/// A vector holds the priors of a run of sixteen points.
-const RUNS_PER_ROW: usize = Point::STRIDE / 16;
+/// A vector holds a number for each of this many points of a row.
+const RUN: usize = 16;
+const LANES: [i16; RUN] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+/// What is known of each move while they are ranked, in the order of their points.
+#[derive(Zeroable)]
+pub(super) struct Unranked {
+    priors_by_place: [i16; CAPACITY],
+    cells: [i16; CAPACITY],
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -94,7 +102,7 @@ impl Picker {
                 Stage::RankCandidates => {
                     self.stage = Stage::Candidates;
                     let candidates = self.candidates(worker);
-                    self.rank(worker, candidates);
+                    self.rank(worker, &candidates);
                     if worker.position.rule().has_fouls(!worker.position.side_to_move()) {
                         self.promote_traps(worker, candidates);
                     }
@@ -105,7 +113,7 @@ impl Picker {
                     None if wanted == Wanted::AnyEscape && self.has_others() => {
                         self.stage = Stage::Others;
                         let empty = PointSet::empty_points(worker.position.grid());
-                        self.rank(worker, empty.without(&self.candidates(worker)));
+                        self.rank(worker, &empty.without(&self.candidates(worker)));
                         None
                     }
                     None => return None,
@@ -144,35 +152,34 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn rank<S: Simd>(&mut self, worker: &mut Worker<S>, points: PointSet) {
+    fn rank<S: Simd>(&mut self, worker: &mut Worker<S>, points: &PointSet) {
         let (simd, side) = (worker.simd, worker.position.side_to_move());
         let space = &mut *worker.space;
         let moves = &mut space.moves[self.ply];
-        let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
-        let (board, by_place) = (worker.position.size(), &mut space.priors_by_place);
+        let Unranked { priors_by_place, cells } = &mut space.unranked;
         let (p, situation) = (&worker.parameters, (side, recent_stones(&worker.position)));
+        space.history.prefetch(situation);
+        let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
         let weights = [p.history_weight, p.reply_weight, p.follow_up_weight];
-        for left in (0..board.width()).step_by(16) {
-            for y in 0..board.height().min(Size::MAX_SIDE) {
-                let run = RUNS_PER_ROW * y + left / 16 % RUNS_PER_ROW;
-                let mut sum = priors.for_places(left, y);
-                for history in space.history.priors(situation, (left, y), weights) {
-                    sum = sum + simd.words(&history);
-                }
-                by_place[run] = simd.word_lanes(sum);
+        let mut count = 0;
+        for (first, chosen) in points.runs(simd) {
+            let mut sum = priors.for_places(first.x(), first.y());
+            for history in space.history.priors(situation, (first.x(), first.y()), weights) {
+                sum = sum + simd.words(&history);
             }
+            let indices = simd.words(&[first.index() as i16; RUN]) + simd.words(&LANES);
+            simd.compress(indices, chosen, run_at(&mut moves.points, count));
+            simd.compress(sum, chosen, run_at(priors_by_place, count));
+            simd.compress(priors.cells(first), chosen, run_at(cells, count));
+            count += chosen.count_ones() as usize;
         }
-        let count = points.write_indices(board, &mut moves.points);
+        // Stray cells in the last batch would each be a cache miss.
+        *run_at(cells, count) = [0; RUN];
         self.batches = count.div_ceil(BATCH);
         let ranks = &mut moves.ranks.as_chunks_mut::<BATCH>().0[..self.batches];
-        for (batch, (ranks, points)) in ranks.iter_mut().zip(moves.points.as_chunks().0).enumerate()
-        {
-            let points = points.map(|index| Point::from_index(index.into()));
-            let mut for_places = [0; BATCH];
-            for (prior, point) in for_places.iter_mut().zip(points) {
-                *prior = by_place.as_flattened()[point.index()];
-            }
-            let for_features = priors.for_features(points);
+        let known = priors_by_place.as_chunks::<BATCH>().0.iter().zip(cells.as_chunks().0);
+        for (batch, (ranks, (for_places, cells))) in ranks.iter_mut().zip(known).enumerate() {
+            let for_features = priors.for_features(cells);
             for lane in 0..BATCH {
                 let prior = for_places[lane].wrapping_add(for_features[lane] as i16);
                 let index = (batch * BATCH + lane) as i32;
@@ -233,6 +240,11 @@ impl Picker {
         }
         None
     }
+}
+
+#[inline(always)]
+fn run_at(list: &mut [i16; CAPACITY], start: usize) -> &mut [i16; RUN] {
+    &mut list[start..start + RUN].as_chunks_mut().0[0]
 }
 
 /// No two moves have the same rank, so this finds the next one without marking those before it.

@@ -11,7 +11,7 @@ use super::expectation::Trail;
 use super::glimpses::Glimpses;
 use super::history::History;
 use super::parameters::Parameters;
-use super::picker::RankedMoves;
+use super::picker::{RankedMoves, Unranked};
 use super::table::Table;
 use super::{Limits, MAX_PLY};
 use crate::board::{Colour, Point, PointSet, Position, SavedThreats};
@@ -54,8 +54,7 @@ pub(super) struct Workspace {
     pub(super) lines: Box<[BestLine]>,
     /// The moves at each ply.
     pub(super) moves: Box<[RankedMoves]>,
-    /// Room for ranking moves.
-    pub(super) priors_by_place: [[i16; 16]; Point::COUNT / 16],
+    pub(super) unranked: Unranked,
 }
 
 impl Workspace {
@@ -70,7 +69,7 @@ impl Workspace {
             glimpses: Glimpses::default(),
             lines: vec![BestLine::new(); MAX_PLY + 1].into(),
             moves: bytemuck::zeroed_slice_box(MAX_PLY),
-            priors_by_place: [[0; 16]; Point::COUNT / 16],
+            unranked: bytemuck::Zeroable::zeroed(),
         }
     }
 

@@ -9,7 +9,7 @@ use bytemuck::cast;
 
 use super::pack::Pack;
 use super::x86::{Extensions, Sums, Words, X86, run};
-use super::{BLOCK, PAIRS};
+use super::{BLOCK, PAIRS, shuffle};
 
 /// AVX2 and the extensions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +65,17 @@ impl Extensions for Avx2 {
     }
 
     #[inline(always)]
+    fn compress(self, words: Words, chosen: u16, front: &mut [i16; 16]) {
+        shuffle::compress(
+            cast(words.0),
+            chosen,
+            front,
+            #[inline(always)]
+            |half, sources| run!(_mm_shuffle_epi8(half, sources)),
+        );
+    }
+
+    #[inline(always)]
     fn block(self, lanes: &[i16; BLOCK]) -> Self::Block {
         let [low, high] = cast(*lanes);
         Pack([Words(low), Words(high)])
@@ -113,5 +124,10 @@ impl Extensions for Avx2 {
             );
             _mm256_permute4x64_epi64::<0b11_01_10_00>(interleaved)
         }))
+    }
+
+    #[inline(always)]
+    fn narrow_block<const SHIFT: i32>(self, [low, high]: [Self::Products; 2]) -> Self::Block {
+        Pack([self.narrow::<SHIFT>(low), self.narrow::<SHIFT>(high)])
     }
 }

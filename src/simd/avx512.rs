@@ -78,6 +78,12 @@ impl Extensions for Avx512 {
     }
 
     #[inline(always)]
+    fn compress(self, words: Words, chosen: u16, front: &mut [i16; 16]) {
+        // Compressing straight into memory is many times slower on Zen 4.
+        *front = cast(run!(_mm256_mask_compress_epi16(words.0, chosen, words.0)));
+    }
+
+    #[inline(always)]
     fn block(self, lanes: &[i16; BLOCK]) -> Block {
         Block(cast(*lanes))
     }
@@ -134,5 +140,15 @@ impl Extensions for Avx512 {
     #[inline(always)]
     fn narrow<const SHIFT: i32>(self, sums: Products) -> Words {
         Words(run!(_mm512_cvtsepi32_epi16(_mm512_sra_epi32(sums.0, _mm_cvtsi32_si128(SHIFT)))))
+    }
+
+    #[inline(always)]
+    fn narrow_block<const SHIFT: i32>(self, [low, high]: [Products; 2]) -> Block {
+        Block(run!({
+            let shift = _mm_cvtsi32_si128(SHIFT);
+            let interleaved =
+                _mm512_packs_epi32(_mm512_sra_epi32(low.0, shift), _mm512_sra_epi32(high.0, shift));
+            _mm512_permutexvar_epi64(cast([0u64, 2, 4, 6, 1, 3, 5, 7]), interleaved)
+        }))
     }
 }

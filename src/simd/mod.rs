@@ -17,6 +17,8 @@ mod portable;
 mod register;
 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 mod short;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod shuffle;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
@@ -132,6 +134,8 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn swap_neighbours(self, words: Self::Words) -> Self::Words;
     /// A bit for each lane that is not zero.
     fn nonzero_words(self, words: Self::Words) -> u16;
+    /// Writes the lanes whose bits are set to the start of `front`. Its rest may become anything.
+    fn compress(self, words: Self::Words, chosen: u16, front: &mut [i16; 16]);
 
     fn sums(self, lanes: &[i32; 8]) -> Self::Sums;
     fn greater_sums(self, left: Self::Sums, right: Self::Sums) -> Self::Sums;
@@ -158,6 +162,12 @@ pub(crate) trait Simd: Copy + Send + Sync {
     fn fold(self, products: Self::Products) -> Self::Sums;
     /// Shifts down by `SHIFT` bits and saturates to `i16`.
     fn narrow<const SHIFT: i32>(self, sums: Self::Products) -> Self::Words;
+    /// [`Self::narrow`] for a whole block.
+    #[inline(always)]
+    fn narrow_block<const SHIFT: i32>(self, [low, high]: [Self::Products; 2]) -> Self::Block {
+        let (low, high) = (self.narrow::<SHIFT>(low), self.narrow::<SHIFT>(high));
+        self.block(&bytemuck::cast([self.word_lanes(low), self.word_lanes(high)]))
+    }
 }
 
 #[cfg(test)]
@@ -174,8 +184,12 @@ mod tests {
         let masks = [(a & !b).up::<3>(), (a | b).down::<5>(), a ^ b, simd.zero_lanes(a)];
         let [c, d] = [(); 2].map(|()| simd.words(&rng.random()));
         let [left, right] = [(); 2].map(|()| simd.block(&rng.random()));
-        let blocks = [(left - right).relu() + left, simd.repeat_pair(rng.random())];
         let products = simd.add_products(simd.products(&rng.random()), left, right);
+        let blocks = [
+            (left - right).relu() + left,
+            simd.repeat_pair(rng.random()),
+            simd.narrow_block::<14>([products, simd.products(&rng.random())]),
+        ];
         let sums = [simd.fold(products), simd.sums(&rng.random()) + simd.fold(products)];
         let words = [
             c + d * c.all(7),
@@ -185,7 +199,10 @@ mod tests {
             simd.swap_neighbours(c),
             simd.narrow::<14>(products),
         ];
+        let (chosen, mut front) = (rng.random(), [0; 16]);
+        simd.compress(c, chosen, &mut front);
         (
+            front[..chosen.count_ones() as usize].to_vec(),
             simd.transpose_halves(masks).map(|masks| simd.mask_lanes(masks)),
             words.map(|words| simd.word_lanes(words)),
             blocks.map(|block| simd.block_lanes(block)),

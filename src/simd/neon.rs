@@ -72,6 +72,11 @@ impl Short for Neon {
     }
 
     #[inline(always)]
+    fn shuffle_bytes(words: Words, sources: Words) -> Words {
+        cast(run!(vqtbl1q_u8(cast(words), cast(sources))))
+    }
+
+    #[inline(always)]
     fn greater_sums(left: Sums, right: Sums) -> Sums {
         Sums(run!(vmaxq_s32(left.0, right.0)))
     }

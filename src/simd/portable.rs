@@ -145,6 +145,15 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn compress(self, words: Self::Words, chosen: u16, front: &mut [i16; 16]) {
+        let mut count = 0;
+        for (lane, word) in words.0.into_iter().enumerate() {
+            front[count] = word;
+            count += usize::from(chosen >> lane & 1);
+        }
+    }
+
+    #[inline(always)]
     fn sums(self, lanes: &[i32; 8]) -> Self::Sums {
         Lanes(*lanes)
     }

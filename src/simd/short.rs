@@ -5,7 +5,7 @@ use std::ops::Add;
 use bytemuck::{Pod, cast, cast_ref};
 
 use super::pack::Pack;
-use super::{BLOCK, Bits, PAIRS, Signed, Simd};
+use super::{BLOCK, Bits, PAIRS, Signed, Simd, shuffle};
 
 /// An instruction set with 128-bit registers that the whole program is compiled for. Its methods
 /// are those of [`Simd`], for one register.
@@ -19,6 +19,8 @@ pub(crate) trait Short: Copy + Send + Sync {
     fn zero_lanes(masks: Self::Masks) -> Self::Masks;
     fn transpose(rows: [Self::Masks; 4]) -> [Self::Masks; 4];
     fn nonzero_words(words: [Self::Words; 2]) -> u16;
+    /// The bytes of `words` that those of `sources` name.
+    fn shuffle_bytes(words: Self::Words, sources: Self::Words) -> Self::Words;
     fn greater_sums(left: Self::Sums, right: Self::Sums) -> Self::Sums;
     fn greatest(sums: Self::Sums) -> i32;
     /// The sums of neighbouring lanes: those of `left`, then those of `right`.
@@ -86,6 +88,11 @@ impl<S: Short> Simd for S {
     #[inline(always)]
     fn nonzero_words(self, words: Self::Words) -> u16 {
         <S as Short>::nonzero_words(words.0)
+    }
+
+    #[inline(always)]
+    fn compress(self, words: Self::Words, chosen: u16, front: &mut [i16; 16]) {
+        shuffle::compress(words.0, chosen, front, S::shuffle_bytes);
     }
 
     #[inline(always)]

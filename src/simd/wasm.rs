@@ -66,6 +66,11 @@ impl Short for Simd128 {
     }
 
     #[inline(always)]
+    fn shuffle_bytes(words: Words, sources: Words) -> Words {
+        Words(i8x16_swizzle(words.0, sources.0))
+    }
+
+    #[inline(always)]
     fn greater_sums(left: Sums, right: Sums) -> Sums {
         Sums(i32x4_max(left.0, right.0))
     }

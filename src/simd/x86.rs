@@ -20,6 +20,7 @@ pub(crate) trait Extensions: Copy + Send + Sync {
     const CHAINS: usize;
 
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+    fn compress(self, words: Words, chosen: u16, front: &mut [i16; 16]);
     fn block(self, lanes: &[i16; BLOCK]) -> Self::Block;
     fn block_lanes(self, block: Self::Block) -> [i16; BLOCK];
     fn repeat_pair(self, pair: [i16; 2]) -> Self::Block;
@@ -33,6 +34,7 @@ pub(crate) trait Extensions: Copy + Send + Sync {
     fn fold(self, products: Self::Products) -> Sums;
     fn totals(self, products: [Self::Products; 8]) -> [i32; 8];
     fn narrow<const SHIFT: i32>(self, sums: Self::Products) -> Words;
+    fn narrow_block<const SHIFT: i32>(self, sums: [Self::Products; 2]) -> Self::Block;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -162,6 +164,11 @@ impl<E: Extensions> Simd for X86<E> {
     }
 
     #[inline(always)]
+    fn compress(self, words: Words, chosen: u16, front: &mut [i16; 16]) {
+        self.0.compress(words, chosen, front);
+    }
+
+    #[inline(always)]
     fn sums(self, lanes: &[i32; 8]) -> Sums {
         Sums(cast(*lanes))
     }
@@ -224,6 +231,11 @@ impl<E: Extensions> Simd for X86<E> {
     #[inline(always)]
     fn narrow<const SHIFT: i32>(self, sums: E::Products) -> Words {
         self.0.narrow::<SHIFT>(sums)
+    }
+
+    #[inline(always)]
+    fn narrow_block<const SHIFT: i32>(self, sums: [E::Products; 2]) -> E::Block {
+        self.0.narrow_block::<SHIFT>(sums)
     }
 }
 
