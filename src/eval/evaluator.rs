@@ -166,6 +166,7 @@ impl<S: Simd> Priors<'_, S> {
     pub(crate) fn for_features(&self, cells: &[i16; 8]) -> [i32; 8] {
         let mut features = [self.cells.version(cells[0] as u16); 8];
         for (features, cell) in features.iter_mut().zip(cells) {
+            // One by one: a load of all eight would wait for the stores that it straddles.
             *features = self.cells.version(*addressed(cell) as u16);
         }
         head::priors(self.simd, &self.weights, features)

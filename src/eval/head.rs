@@ -128,10 +128,9 @@ impl Head {
         // Unlike `seen_by`, a swap stays in the registers.
         if side == Colour::White {
             let (black, white) = vectors.split_at_mut(BLOCKS / 2);
-            black
-                .iter_mut()
-                .zip(white)
-                .for_each(|(black, white)| (*black, *white) = (*white, *black));
+            for (black, white) in black.iter_mut().zip(white) {
+                (*black, *white) = (*white, *black);
+            }
         }
         vectors
     }
