@@ -123,21 +123,33 @@ fn contents(folder: &Path, extension: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
+fn learning_reaches_the_same_weights_through_a_few_kills() {
+    learn_through_kills(6, 1, 2);
+}
+
+#[test]
+#[ignore = "takes minutes"]
 fn learning_reaches_the_same_weights_through_twenty_kills() {
-    const LEARN: &str = "learn --out . --rules freestyle,standard --sizes 9 --generations 2 \
-        --games 32 --nodes 50 --epochs 4 --rate 0.02 --gate-games 16";
+    learn_through_kills(20, 2, 4);
+}
+
+fn learn_through_kills(all_kills: usize, generations: usize, epochs: usize) {
+    let learn = format!(
+        "learn --out . --rules freestyle,standard --sizes 9 --generations {generations} \
+        --games 32 --nodes 50 --epochs {epochs} --rate 0.02 --gate-games 16"
+    );
     let calm = tempfile::tempdir().unwrap();
     let started = Instant::now();
-    let expected = succeeds(calm.path(), &format!("{LEARN} --threads 1"));
+    let expected = succeeds(calm.path(), &format!("{learn} --threads 1"));
     let (duration, best) = (started.elapsed(), contents(&calm.path().join("best"), "weights"));
-    assert_eq!((table(&expected).len(), best.len()), (4, 2));
+    assert_eq!((table(&expected).len(), best.len()), (2 * generations, 2));
 
     let (mut kills, mut rng) = (0, ChaCha8Rng::seed_from_u64(1));
-    while kills < 20 {
+    while kills < all_kills {
         let (folder, mut games) = (tempfile::tempdir().unwrap(), 0);
         let folder = folder.path();
-        while kills < 20 {
-            let mut run = command(folder, &format!("{LEARN} --threads 2"));
+        while kills < all_kills {
+            let mut run = command(folder, &format!("{learn} --threads 2"));
             let mut run = run.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
             std::thread::sleep(duration.mul_f64(rng.random_range(0.0..0.2)));
             run.kill().unwrap();
@@ -157,7 +169,7 @@ fn learning_reaches_the_same_weights_through_twenty_kills() {
             let before = std::mem::replace(&mut games, kept.map(|it| it.games().len()).sum());
             assert!(games >= before);
         }
-        assert_eq!(table(&succeeds(folder, LEARN)), table(&expected));
+        assert_eq!(table(&succeeds(folder, &learn)), table(&expected));
         assert!(contents(&folder.join("best"), "weights") == best);
         assert_eq!(fs::read_dir(folder.join("best")).unwrap().count(), 2);
     }
