@@ -18,6 +18,12 @@ impl Grid {
         self.lines[point.line(direction)]
     }
 
+    /// The line with the index that [`Point::line`] gives.
+    #[inline(always)]
+    pub(crate) fn line_at(&self, index: usize) -> Line {
+        self.lines[index]
+    }
+
     /// Every line, at the index that [`Point::line`] gives.
     pub(crate) fn lines(&self) -> [Line; 128] {
         self.lines

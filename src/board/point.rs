@@ -137,6 +137,11 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Falling, Self::Rising];
+
+    #[inline(always)]
+    pub(crate) fn is_diagonal(self) -> bool {
+        matches!(self, Self::Falling | Self::Rising)
+    }
 }
 
 /// The numbers of the set bits, lowest first.

@@ -53,11 +53,15 @@ impl Sight {
         let own = line.stones[colour.index()];
         let ahead = |cells: u32| cells >> place >> 1;
         let behind = |cells: u32| (cells << (31 - place) << 1).reverse_bits();
-        let halves = [
-            Ray { own: ahead(own), free: ahead(own | line.empty) }.half(self as u32),
-            Ray { own: behind(own), free: behind(own | line.empty) }.half(self as u32),
-        ];
-        row_of(halves, matches!(along, Direction::Falling | Direction::Rising).into()) as usize
+        let free = own | line.empty;
+        let halves = [self.half(ahead(own), ahead(free)), self.half(behind(own), behind(free))];
+        row_of(halves, along.is_diagonal().into()) as usize
+    }
+
+    /// The half for the cells of a [`Ray`].
+    #[inline(always)]
+    pub(crate) fn half(self, own: u32, free: u32) -> u32 {
+        Ray { own, free }.half(self as u32)
     }
 }
 

@@ -1,28 +1,33 @@
 //! The state of a training run between two epochs: a magic line, a version, the run's
-//! fingerprint, the epoch, the parameters, their moments, and a CRC-32 of all that.
+//! fingerprint, the epoch, the parameters, their moments, the axes of those, and a CRC-32.
 
 use std::mem::offset_of;
 
 use anyhow::{Context, Result, ensure};
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
-use super::fit::Trainer;
 use super::model::Side;
+use super::optimiser::{Optimiser, SideAxes};
+use super::trainer::Trainer;
 
 const MAGIC: &[u8] = b"shisan checkpoint\n";
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
+const OTHER_RUN: &str = "it belongs to a run with other games, weights or settings. \
+    If an earlier release began it from its embedded weights, name their file with --from";
 
 impl Trainer {
     /// `fingerprint` stands for the data, the first weights and the schedule.
-    pub(crate) fn checkpoint(&self, fingerprint: u32) -> Vec<u8> {
-        let numbers = [fingerprint, self.epoch];
-        let floats = [cast_slice(self.model.parameters()), cast_slice(&self.moments)].concat();
-        let mut file = [MAGIC, &[VERSION], cast_slice(&numbers), &floats].concat();
+    pub(super) fn checkpoint(&self, fingerprint: u32) -> Vec<u8> {
+        let mut file = [MAGIC, &[VERSION], cast_slice(&[fingerprint, self.epoch])].concat();
+        file.extend(self.pupils.iter().flat_map(|it| cast_slice::<_, u8>(it.model.parameters())));
+        let optimisers = self.pupils.iter().flat_map(|it| &it.optimisers).chain(&self.shared);
+        file.extend(optimisers.clone().flat_map(|it| cast_slice::<_, u8>(&it.moments)));
+        file.extend(optimisers.flat_map(|it| bytes_of(&*it.axes)));
         file.extend(crc32fast::hash(&file).to_le_bytes());
         file
     }
 
-    pub(crate) fn resume(&mut self, file: &[u8], fingerprint: u32) -> Result<()> {
+    pub(super) fn resume(&mut self, file: &[u8], fingerprint: u32) -> Result<()> {
         let (&version, rest) = file
             .strip_prefix(MAGIC)
             .and_then(<[u8]>::split_first)
@@ -37,25 +42,32 @@ impl Trainer {
                 u32::from_le_bytes(**sum) == crc32fast::hash(&file[..file.len() - 4])
             })
             .context("it is damaged")?;
-        let stored = if version == 1 { offset_of!(Side, spreads) } else { size_of::<Side>() };
-        let bytes = self.model.sides.len() * stored;
-        let (epoch, floats) = rest
+        // What an older version lacks stays as a new run has it.
+        let side = if version == 1 { offset_of!(Side, spreads) } else { size_of::<Side>() };
+        let axes = if version < 3 { 0 } else { size_of::<SideAxes>() };
+        let sides: usize = self.pupils.iter().map(|it| it.optimisers.len()).sum();
+        let optimisers = sides + usize::from(self.shared.is_some());
+        let (epoch, mut floats) = rest
             .strip_prefix(&fingerprint.to_le_bytes())
             .and_then(<[u8]>::split_first_chunk)
-            .filter(|(_, floats)| floats.len() == 3 * bytes)
-            .context("it belongs to a run with other games, weights or settings")?;
+            .filter(|(_, floats)| floats.len() == sides * side + optimisers * (2 * side + axes))
+            .context(OTHER_RUN)?;
         self.epoch = u32::from_le_bytes(*epoch);
-        // What an older side lacks stays as a new run has it.
-        let restore = |sides: &mut [u8], file: &[u8], numbers: usize| {
-            let sides = sides.chunks_mut(numbers * size_of::<Side>());
-            for (side, part) in sides.zip(file.chunks(numbers * stored)) {
-                side[..part.len()].copy_from_slice(part);
-            }
+        let mut restore = |part: &mut [u8], length: usize| {
+            part[..length].copy_from_slice(&floats[..length]);
+            floats = &floats[length..];
         };
-        restore(cast_slice_mut(self.model.parameters_mut()), &floats[..bytes], 1);
-        restore(cast_slice_mut(&mut self.moments), &floats[bytes..], 2);
-        self.model.refresh();
+        for pupil in &mut self.pupils {
+            pupil.model.sides.iter_mut().for_each(|it| restore(bytes_of_mut(it), side));
+            pupil.model.refresh();
+        }
+        self.optimisers().for_each(|it| restore(cast_slice_mut(&mut it.moments), 2 * side));
+        self.optimisers().for_each(|it| restore(bytes_of_mut(&mut *it.axes), axes));
         Ok(())
+    }
+
+    fn optimisers(&mut self) -> impl Iterator<Item = &mut Optimiser> {
+        self.pupils.iter_mut().flat_map(|it| &mut it.optimisers).chain(&mut self.shared)
     }
 }
 
@@ -64,6 +76,8 @@ mod tests {
     use super::*;
     use crate::board::Rule;
     use crate::train::model::Model;
+    use crate::train::pupil::{Anchor, Pupil};
+    use crate::train::trainer::Descent;
 
     #[test]
     fn a_checkpoint_of_version_1_gives_each_side_all_but_its_spreads() {
@@ -74,11 +88,15 @@ mod tests {
         let mut file = [MAGIC, &[1], &numbers].concat();
         file.extend(crc32fast::hash(&file).to_le_bytes());
 
-        let mut trainer = Trainer::new(Model::random(Rule::Renju, 1));
+        let pupil = Pupil::new(Model::random(Rule::Renju, 1), Anchor::Start);
+        let mut trainer =
+            Trainer::new(vec![pupil], Descent { epochs: 8, rate: 0.0, share: 0.0, seed: 0 });
         trainer.resume(&file, 9).unwrap();
-        let white = size_of::<Side>() / size_of::<f32>();
+        let (white, pupil) = (Side::PARAMETERS, &trainer.pupils[0]);
         let places = [0, count - 1, count, white, white + count - 1, white + count];
-        let found = places.map(|at| [trainer.model.parameters()[at], trainer.moments[at][1]]);
+        let found = places.map(|at| {
+            [pupil.model.parameters()[at], pupil.optimisers[at / white].moments[at % white][1]]
+        });
         let expected = [[-1, 4], [-1, 4], [0, 0], [-2, 6], [-2, 6], [0, 0]];
         assert_eq!((trainer.epoch, found.map(|it| it.map(|float| float as i32))), (7, expected));
     }

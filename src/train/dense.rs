@@ -1,5 +1,7 @@
 //! Arithmetic on short vectors of floats, written so that the compiler can vectorise it.
 
+use std::array::from_fn;
+
 use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 
@@ -24,24 +26,47 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Matrix<INPUTS, OUTPUTS> {
             add_scaled(&mut even, &rows[0], pair[0]);
             add_scaled(&mut odd, &rows[1], pair[1]);
         }
+        if INPUTS % 2 == 1 {
+            add_scaled(&mut even, &self.0[INPUTS - 1], inputs[INPUTS - 1]);
+        }
         add(&mut even, &odd);
         even
     }
 
-    /// Adds to the layer's gradients, and to those of its inputs.
+    /// Adds the rows to `sums`, each times its factor.
     #[inline(always)]
-    pub(super) fn backward(
-        &self,
-        (weight_gradients, bias_gradients): (&mut Self, &mut [f32; OUTPUTS]),
-        inputs: &[f32; INPUTS],
-        output_gradients: &[f32; OUTPUTS],
-        input_gradients: &mut [f32; INPUTS],
-    ) {
-        add(bias_gradients, output_gradients);
-        for index in 0..INPUTS {
-            add_scaled(&mut weight_gradients.0[index], output_gradients, inputs[index]);
-            input_gradients[index] += dot(&self.0[index], output_gradients);
+    pub(super) fn add_rows_to(&self, sums: &mut [f32; OUTPUTS], factors: &[f32; INPUTS]) {
+        *sums = self.forward(sums, factors);
+    }
+
+    /// Adds the outer product of each pair.
+    #[inline(always)]
+    pub(super) fn add_products(&mut self, lefts: &[[f32; INPUTS]], rights: &[[f32; OUTPUTS]]) {
+        for (index, row) in self.0.iter_mut().enumerate() {
+            let mut sums = *row;
+            for (left, right) in lefts.iter().zip(rights) {
+                add_scaled(&mut sums, right, left[index]);
+            }
+            *row = sums;
         }
+    }
+
+    /// Adds to a layer's gradients, given its inputs and the gradients of its outputs.
+    #[inline(always)]
+    pub(super) fn add_gradients(
+        &mut self,
+        bias: &mut [f32; OUTPUTS],
+        inputs: &[[f32; INPUTS]],
+        outputs: &[[f32; OUTPUTS]],
+    ) {
+        self.add_products(inputs, outputs);
+        for gradients in outputs {
+            add(bias, gradients);
+        }
+    }
+
+    pub(super) fn transposed(&self) -> Matrix<OUTPUTS, INPUTS> {
+        Matrix(from_fn(|output| from_fn(|input| self.0[input][output])))
     }
 }
 
@@ -58,27 +83,27 @@ pub(super) fn take_over(sums: &mut [f32], terms: &mut [f32]) {
     }
 }
 
+// A loop over parts of the arrays would become gathers and scatters under AVX-512.
 #[inline(always)]
 pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
-    for (sums, &terms) in sums.as_chunks_mut::<8>().0.iter_mut().zip(terms.as_chunks::<8>().0) {
-        let mut lanes = *sums;
-        for lane in 0..8 {
-            lanes[lane] += terms[lane] * factor;
-        }
-        *sums = lanes;
+    let (mut lanes, terms) = (*sums, *terms);
+    for lane in 0..N {
+        lanes[lane] += terms[lane] * factor;
     }
+    *sums = lanes;
 }
 
 #[inline(always)]
 pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
-        for lane in 0..8 {
+    const { assert!(N.is_multiple_of(16)) };
+    let mut lanes = [0.0; 16];
+    for (left, right) in left.as_chunks::<16>().0.iter().zip(right.as_chunks::<16>().0) {
+        for lane in 0..16 {
             lanes[lane] += left[lane] * right[lane];
         }
     }
-    let pair = |lane: usize| lanes[lane] + lanes[lane + 4];
-    (pair(0) + pair(2)) + (pair(1) + pair(3))
+    let four = |lane: usize| (lanes[lane] + lanes[lane + 8]) + (lanes[lane + 4] + lanes[lane + 12]);
+    (four(0) + four(2)) + (four(1) + four(3))
 }
 
 // This and the next are worded so as not to become masked stores, which are slow on AMD.

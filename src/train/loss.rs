@@ -1,5 +1,7 @@
 //! How wrong the network's outputs are, and the gradients that say how to mend them.
 
+use std::fmt;
+
 use super::packed::Sample;
 use crate::board::Point;
 
@@ -16,8 +18,14 @@ const CERTAIN: f32 = 5.0;
 pub(crate) struct Loss {
     /// The cross-entropy of the win rate, less that of a perfect answer.
     pub(crate) value: f64,
-    /// The same for the moves.
+    /// The cross-entropy of the best move.
     pub(crate) policy: f64,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "value {:.5} policy {:.4}", self.value, self.policy)
+    }
 }
 
 /// What the network says of a position, in logits. [`Self::score`] turns it into its gradients.
@@ -72,9 +80,9 @@ impl Outputs {
         let mut loss = 0.0;
         for (point, share) in &mut self.priors {
             *share /= total;
-            if let Some(&(_, target)) = sample.policy.iter().find(|it| it.0 == *point) {
-                loss += target * (target / *share).ln();
-                *share -= target;
+            if sample.best == Some(*point) {
+                loss = -share.ln();
+                *share -= 1.0;
             }
             *share *= POLICY_WEIGHT;
         }

@@ -1,6 +1,6 @@
 //! The network in floating point, as the trainer sees it.
 
-use bytemuck::{Pod, Zeroable, cast_mut, cast_slice, cast_slice_mut, zeroed_vec};
+use bytemuck::{Pod, Zeroable, cast_mut, cast_ref, cast_slice, cast_slice_mut, zeroed_vec};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -19,7 +19,7 @@ pub(super) const OFFSETS: usize = 32;
 
 /// The weights of one colour's patterns, and of the head that serves it as the side to move.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct Side {
     pub(super) traits: [Row; TRAITS],
     /// Part of the colour's own half of every row. It is never positive, so that a point that
@@ -40,7 +40,36 @@ pub(super) struct Side {
     pub(super) spreads: [[f32; HIDDEN]; 2],
 }
 
+/// A side's layers from their outputs to their inputs, as the backward pass reads them.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(align(64))]
+pub(super) struct Transposes {
+    pub(super) summary: Matrix<SUMMARY, FEATURES>,
+    pub(super) first: Matrix<HIDDEN, POOLED>,
+    pub(super) second: Matrix<HIDDEN, HIDDEN>,
+    pub(super) policy: Matrix<FEATURES, HIDDEN>,
+}
+
 impl Side {
+    pub(super) const PARAMETERS: usize = size_of::<Self>() / size_of::<f32>();
+
+    pub(super) fn numbers(&self) -> &[f32; Self::PARAMETERS] {
+        cast_ref(self)
+    }
+
+    pub(super) fn numbers_mut(&mut self) -> &mut [f32; Self::PARAMETERS] {
+        cast_mut(self)
+    }
+
+    fn transposes(&self) -> Transposes {
+        Transposes {
+            summary: self.summary.transposed(),
+            first: self.first.transposed(),
+            second: self.second.transposed(),
+            policy: self.policy.transposed(),
+        }
+    }
+
     /// The bias as the engine will have it. Its rounding error would add up over every point.
     #[inline(always)]
     pub(super) fn rounded_bias(&self) -> Half {
@@ -66,8 +95,9 @@ pub(super) struct PatternRows {
 
 pub(crate) struct Model {
     pub(super) rule: Rule,
-    /// One for each of [`Weights::colours`], as with the tables.
+    /// One for each of [`Weights::colours`], as with the transposes and the tables.
     pub(super) sides: Vec<Side>,
+    pub(super) transposes: Vec<Transposes>,
     pub(super) tables: Vec<PatternRows>,
 }
 
@@ -82,7 +112,7 @@ impl Model {
             }
         };
         let tables: Vec<PatternRows> = Weights::colours(rule).iter().map(table).collect();
-        Self { rule, sides: zeroed_vec(tables.len()), tables }
+        Self { rule, sides: zeroed_vec(tables.len()), transposes: zeroed_vec(tables.len()), tables }
     }
 
     pub(crate) fn random(rule: Rule, seed: u64) -> Self {
@@ -115,24 +145,24 @@ impl Model {
         cast_slice_mut(&mut self.sides)
     }
 
-    /// Adds `share` of the way from one model of the same rule to another.
-    pub(super) fn add_change(&mut self, [from, to]: [Self; 2], share: f32) {
-        let add = |floats: &mut [f32], [from, to]: [&[f32]; 2]| {
-            for (float, (from, to)) in floats.iter_mut().zip(from.iter().zip(to)) {
-                *float += share * (to - from);
+    /// Goes `share` of the way to another model of the same rule.
+    pub(super) fn approach(&mut self, goal: &Self, share: f32) {
+        let approach = |floats: &mut [f32], goals: &[f32]| {
+            for (float, goal) in floats.iter_mut().zip(goals) {
+                *float += share * (goal - *float);
             }
         };
-        add(self.parameters_mut(), [&from, &to].map(Self::parameters));
-        for (index, table) in self.tables.iter_mut().enumerate() {
-            let bases = [&from, &to].map(|model| model.tables[index].base.as_flattened());
-            add(table.base.as_flattened_mut(), bases);
+        approach(self.parameters_mut(), goal.parameters());
+        for (table, goal) in self.tables.iter_mut().zip(&goal.tables) {
+            approach(table.base.as_flattened_mut(), goal.base.as_flattened());
         }
         self.refresh();
     }
 
-    /// Brings the rows up to date with the traits.
+    /// Brings the rows and the transposes up to date with the parameters.
     #[inline(always)]
     pub(super) fn refresh(&mut self) {
+        self.transposes = self.sides.iter().map(Side::transposes).collect();
         for (side, table) in self.sides.iter_mut().zip(&mut self.tables) {
             side.row_bias = side.row_bias.map(|bias| bias.min(0.0));
             for ((row, base), pattern) in
@@ -170,7 +200,7 @@ impl Gradients {
 
     /// Hands the gradients of the rows on to their traits.
     #[inline(always)]
-    pub(super) fn gather(&mut self, model: &Model) -> &mut [f32] {
+    pub(super) fn gather(&mut self, model: &Model) {
         for ((side, rows), table) in self.sides.iter_mut().zip(&mut self.rows).zip(&model.tables) {
             for (row, pattern) in rows.iter_mut().zip(&table.patterns) {
                 for &index in &pattern.traits {
@@ -179,7 +209,6 @@ impl Gradients {
                 *row = [0.0; FEATURES];
             }
         }
-        cast_slice_mut(&mut self.sides)
     }
 }
 

@@ -4,12 +4,16 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::embedding::TRAITS;
-use super::fit::{Descent, Loss, Trainer};
+use super::loss::Loss;
 use super::model::{Gradients, Model, Side};
-use super::packed::{PackedGame, Sample};
+use super::packed::{PackedGame, Sample, SampleSet};
 use super::pass::Pass;
+use super::pupil::{Anchor, Pupil, validate};
+use super::rows::RowFinder;
 use super::testing::{position, samples, samples_with_moves};
-use crate::board::{Position, Rule};
+use super::trainer::{Descent, Trainer};
+use crate::board::{Colour, Direction, PointSet, Position, Rule};
+use crate::eval::pattern::Sight;
 use crate::eval::shape::{FEATURE_ONE, FEATURES};
 use crate::eval::{Evaluator, PRIOR_SCALE, Spread, VALUE_SCALE, Weights};
 use crate::simd::Portable;
@@ -41,7 +45,7 @@ fn model_with_large_features() -> Model {
 /// on both sides and over ever shorter steps, as a kink of the head may lie near.
 fn slopes(model: &mut Model, sample: &Sample, index: usize) -> Vec<(f64, f64)> {
     let start = model.parameters()[index];
-    let is_trait = index % (size_of::<Side>() / size_of::<f32>()) < TRAITS * FEATURES;
+    let is_trait = index % Side::PARAMETERS < TRAITS * FEATURES;
     let mut at = |change: f64| {
         model.parameters_mut()[index] = start + change as f32;
         if is_trait {
@@ -70,14 +74,15 @@ fn gradients_match_numeric_ones() {
     let mut model = model_with_large_features();
     let mut position = position(Rule::Renju, "h8 i9 j8 g7 h10 c3 m12 b14");
     let mut game = PackedGame::new(&position);
-    game.push(&mut position, 1.0, &[]);
+    game.push(&mut position, 1.0, None);
     let mut sample = game.unpack(0);
-    sample.policy = sample.candidates.iter().zip([0.7, 0.3]).collect();
+    sample.best = sample.candidates.iter().next();
     let (mut pass, mut gradients) = (Pass::new(), Gradients::new(&model));
     pass.forward(&model, &sample);
     pass.outputs.score(&sample, &mut Loss::default());
     pass.backward(&model, &sample, &mut gradients);
-    let gradients = gradients.gather(&model).to_vec();
+    gradients.gather(&model);
+    let gradients: &[f32] = bytemuck::cast_slice(&gradients.sides);
 
     // The steepest of each run reaches the smallest layer. The others would show a lost gradient.
     let steepest = (0..gradients.len()).step_by(16).filter_map(|first| {
@@ -156,29 +161,67 @@ fn a_model_that_moves_all_the_way_has_the_weights_of_its_goal() {
     let goal = loaded(2);
     for (share, arrives) in [(0.5, false), (1.0, true)] {
         let mut model = loaded(1);
-        model.add_change([loaded(1), loaded(2)], share);
+        model.approach(&goal, share);
         assert_eq!(model.to_weights().to_bytes() == goal.to_weights().to_bytes(), arrives);
     }
 }
 
 #[test]
+fn the_tables_find_the_rows_that_the_engine_does() {
+    for sample in samples_with_moves(Rule::Caro, 60) {
+        for point in PointSet::empty_points(&sample.grid).iter() {
+            for sight in [Sight::Four, Sight::Overlines, Sight::Caps] {
+                for (along, colour) in
+                    Direction::ALL.into_iter().zip([sample.side, Colour::White].into_iter().cycle())
+                {
+                    let (line, place) = (sample.grid.line(point, along), point.place(along));
+                    let found = RowFinder::of(sight).row(colour, line, place, along);
+                    assert_eq!(usize::from(found), sight.row(colour, line, place, along));
+                }
+            }
+        }
+    }
+}
+
+/// Freestyle and standard, from the same random weights.
+fn trainer(descent: Descent) -> Trainer {
+    let pupil = |rule| Pupil::new(Model::random(rule, 3), Anchor::Zero);
+    Trainer::new(vec![pupil(Rule::Freestyle), pupil(Rule::Standard)], descent)
+}
+
+#[test]
 fn training_learns_and_resumes_exactly_on_any_number_of_threads() {
-    let samples = samples(Rule::Freestyle, 0..64);
-    let descent = Descent { epochs: 4, rate: 0.05, seed: 0 };
+    let (many, few) = (samples(Rule::Freestyle, 0..64), samples(Rule::Standard, 0..4));
+    let sets = [&many.training, &few.training];
     let [mut whole, mut resumed] =
-        [(); 2].map(|()| Trainer::from_scratch(Model::random(Rule::Freestyle, 3)));
-    let before = whole.validate(&samples);
-    whole.train_epoch(&samples, descent);
+        [(); 2].map(|()| trainer(Descent { epochs: 3, rate: 0.05, share: 0.5, seed: 0 }));
+    let before = validate(&whole.pupils[0].model, &many.validation);
+    whole.train_epoch(&sets);
     let checkpoint = whole.checkpoint(9);
     assert!(resumed.resume(&checkpoint, 8).is_err());
     assert!(resumed.resume(&checkpoint[..checkpoint.len() - 1], 9).is_err());
     resumed.resume(&checkpoint, 9).unwrap();
     for (trainer, threads) in [(&mut whole, 1), (&mut resumed, 5)] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        while trainer.epoch < descent.epochs {
-            pool.install(|| trainer.train_epoch(&samples, descent));
+        while trainer.epoch < 3 {
+            pool.install(|| trainer.train_epoch(&sets));
         }
     }
     assert!(whole.checkpoint(9) == resumed.checkpoint(9));
-    assert!(whole.validate(&samples).policy < before.policy);
+    assert!(validate(&whole.pupils[0].model, &many.validation).policy < before.policy);
+}
+
+#[test]
+fn a_rule_learns_from_the_games_of_another_only_if_steps_are_shared() {
+    let (games, unseen) = (samples(Rule::Freestyle, 0..31), samples(Rule::Standard, 0..10));
+    let gains = [0.0, 1.0].map(|share| {
+        let mut trainer = trainer(Descent { epochs: 3, rate: 0.1, share, seed: 0 });
+        let loss = |it: &Trainer| validate(&it.pupils[1].model, &unseen.training).policy;
+        let before = loss(&trainer);
+        for _ in 0..3 {
+            trainer.train_epoch(&[&games.training, &SampleSet::default()]);
+        }
+        before - loss(&trainer)
+    });
+    assert!(gains[0].abs() < 0.001 && gains[1] > 0.02, "{gains:?}");
 }

@@ -4,7 +4,7 @@ use bytemuck::{Zeroable, cast_mut};
 
 use super::dense::{add, add_scaled, before_relu, dot, relu};
 use super::loss::Outputs;
-use super::model::{Gradients, Model, Row, Side, offset_class};
+use super::model::{Gradients, Model, Row, Side, Transposes, offset_class};
 use super::packed::Sample;
 use super::trunk::Trunk;
 use crate::eval::Spread;
@@ -15,9 +15,9 @@ pub(super) struct Pass {
     trunk: Trunk,
     cell_gradients: Vec<Row>,
     summaries: [[f32; SUMMARY]; REGIONS],
-    pooled: [f32; POOLED],
-    first: [f32; HIDDEN],
-    second: [f32; HIDDEN],
+    pub(super) pooled: [f32; POOLED],
+    pub(super) first: [f32; HIDDEN],
+    pub(super) second: [f32; HIDDEN],
     prior_weights: Row,
     pub(super) outputs: Outputs,
 }
@@ -60,7 +60,7 @@ impl Pass {
         self.prior_weights = side.policy.forward(&side.policy_bias, &self.first);
         let priors = &mut self.outputs.priors;
         priors.clear();
-        for point in sample.candidates.iter().filter(|_| !sample.policy.is_empty()) {
+        for point in sample.candidates.iter().filter(|_| sample.best.is_some()) {
             let cell = &self.trunk.cells[self.trunk.cell(point)];
             let offset = |age: usize| side.offsets[age][offset_class(point, sample.recent[age])];
             priors.push((point, dot(&self.prior_weights, cell) + offset(0) + offset(1)));
@@ -71,24 +71,19 @@ impl Pass {
     #[inline(always)]
     pub(super) fn backward(&mut self, model: &Model, sample: &Sample, gradients: &mut Gradients) {
         let index = model.index(sample.side);
-        let (side, to) = (&model.sides[index], &mut gradients.sides[index]);
+        let (back, to) = (&model.transposes[index], &mut gradients.sides[index]);
         self.cell_gradients.clear();
         self.cell_gradients.resize(self.trunk.cells.len(), [0.0; FEATURES]);
         let mut first = [0.0; HIDDEN];
-        self.backward_priors(side, sample, to, &mut first);
-        self.backward_value(side, to, &mut first);
-        let pools = self.backward_pools(side, to, &before_relu(&self.first, first));
+        back.policy.add_rows_to(&mut first, &self.backward_priors(sample, to));
+        back.second.add_rows_to(&mut first, &self.backward_value(&model.sides[index], to));
+        let pools = self.backward_pools(back, to, &before_relu(&self.first, first));
         self.trunk.backward((model, sample.side), (&mut self.cell_gradients, &pools), gradients);
     }
 
+    /// Returns the gradients of the weights that give the priors.
     #[inline(always)]
-    fn backward_priors(
-        &mut self,
-        side: &Side,
-        sample: &Sample,
-        to: &mut Side,
-        first: &mut [f32; HIDDEN],
-    ) {
+    fn backward_priors(&mut self, sample: &Sample, to: &mut Side) -> Row {
         let mut weights = [0.0; FEATURES];
         for &(point, gradient) in &self.outputs.priors {
             let cell = self.trunk.cell(point);
@@ -98,11 +93,13 @@ impl Pass {
                 offsets[offset_class(point, stone)] += gradient;
             }
         }
-        side.policy.backward((&mut to.policy, &mut to.policy_bias), &self.first, &weights, first);
+        to.policy.add_gradients(&mut to.policy_bias, &[self.first], &[weights]);
+        weights
     }
 
+    /// Returns the gradients of the second layer's sums.
     #[inline(always)]
-    fn backward_value(&self, side: &Side, to: &mut Side, first: &mut [f32; HIDDEN]) {
+    fn backward_value(&self, side: &Side, to: &mut Side) -> [f32; HIDDEN] {
         let mut second = [0.0; HIDDEN];
         add_scaled(&mut to.value, &self.second, self.outputs.value);
         add_scaled(&mut second, &side.value, self.outputs.value);
@@ -111,20 +108,26 @@ impl Pass {
             add_scaled(&mut second, &side.spreads[end], gradient);
         }
         let second = before_relu(&self.second, second);
-        side.second.backward((&mut to.second, &mut to.second_bias), &self.first, &second, first);
+        to.second.add_gradients(&mut to.second_bias, &[self.first], &[second]);
+        second
     }
 
     /// Returns the gradients of the pools.
     #[inline(always)]
-    fn backward_pools(&self, side: &Side, to: &mut Side, first: &[f32; HIDDEN]) -> [Row; REGIONS] {
-        let mut pooled = [0.0; POOLED];
-        side.first.backward((&mut to.first, &mut to.first_bias), &self.pooled, first, &mut pooled);
-        let mut pools = [*board_part(&mut pooled); REGIONS];
-        for (index, pool) in pools.iter_mut().enumerate() {
-            let summary = before_relu(&self.summaries[index], *summary_part(&mut pooled, index));
-            let gradients = (&mut to.summary, &mut to.summary_bias);
-            side.summary.backward(gradients, &self.trunk.pools[index], &summary, pool);
+    fn backward_pools(
+        &self,
+        back: &Transposes,
+        to: &mut Side,
+        first: &[f32; HIDDEN],
+    ) -> [Row; REGIONS] {
+        to.first.add_gradients(&mut to.first_bias, &[self.pooled], &[*first]);
+        let mut pooled = back.first.forward(&[0.0; POOLED], first);
+        let (mut pools, mut summaries) = ([*board_part(&mut pooled); REGIONS], self.summaries);
+        for (index, (pool, summary)) in pools.iter_mut().zip(&mut summaries).enumerate() {
+            *summary = before_relu(summary, *summary_part(&mut pooled, index));
+            back.summary.add_rows_to(pool, summary);
         }
+        to.summary.add_gradients(&mut to.summary_bias, &self.trunk.pools, &summaries);
         pools
     }
 }

@@ -73,7 +73,7 @@ fn pack(settings: SelfPlaySettings, game: &SelfPlayGame, foresight: f64) -> Pack
         if must_block || wins_by_fours[side.index()] {
             continue;
         }
-        packed.push(&mut position, target, policy(turn.best, turn.score).as_slice());
+        packed.push(&mut position, target, good_move(turn.best, turn.score));
     }
     packed.shrink_to_fit();
     packed
@@ -88,11 +88,11 @@ fn push_branch(packed: &mut PackedGame, mut position: Position, branch: &Branch)
     let begins_with_four = position.count_lines(best, position.side_to_move(), Threat::Four) > 0;
     let wins_plainly = |plies| plies > 0 && (plies <= 5 || begins_with_four);
     if !score.mate_plies().is_some_and(wins_plainly) {
-        packed.push(&mut position, score.win_rate(), policy(best, score).as_slice());
+        packed.push(&mut position, score.win_rate(), good_move(best, score));
     }
 }
 
 /// In a lost position, no move is good.
-fn policy(best: Point, score: Score) -> Option<(Point, f32)> {
-    score.mate_plies().is_none_or(|plies| plies > 0).then_some((best, 1.0))
+fn good_move(best: Point, score: Score) -> Option<Point> {
+    score.mate_plies().is_none_or(|plies| plies > 0).then_some(best)
 }

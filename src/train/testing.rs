@@ -39,13 +39,13 @@ pub(super) fn samples(rule: Rule, numbers: Range<u32>) -> Samples {
     samples
 }
 
-/// Exactly `count` positions of self-play, each with a policy.
+/// Exactly `count` positions of self-play, each with a best move.
 pub(super) fn samples_with_moves(rule: Rule, count: usize) -> Vec<Sample> {
     let of_game = |number| {
         let set = samples(rule, number..number + 1).training;
         set.addresses().into_iter().map(move |address| set.get(address))
     };
-    let with_moves = (0..100).flat_map(of_game).filter(|sample| !sample.policy.is_empty());
+    let with_moves = (0..100).flat_map(of_game).filter(|sample| sample.best.is_some());
     let found: Vec<_> = with_moves.take(count).collect();
     assert_eq!(found.len(), count);
     found

@@ -5,6 +5,7 @@ use bytemuck::{Zeroable, cast, cast_ref};
 use super::dense::{add, add_scaled, before_relu, relu};
 use super::model::{Gradients, Half, Model, Row, halves};
 use super::packed::Sample;
+use super::rows::RowFinder;
 use crate::board::{Colour, Direction, Point, set_bits};
 use crate::eval::pattern::Sight;
 use crate::eval::shape::{ACTIVATION_ONE, FEATURE_ONE, FEATURES, REGIONS, region};
@@ -56,18 +57,16 @@ impl Trunk {
     #[inline(always)]
     fn link_cells(&mut self, model: &Model, sample: &Sample) {
         self.cell_of.fill(0);
-        self.regions.clear();
-        self.regions.push(0);
+        let (mut points, mut cells) = ([Point::default(); Point::COUNT], 1);
         for (links, colour) in self.links.iter_mut().zip([sample.side, !sample.side]) {
             links.clear();
-            let (sight, mut seen_lines) = (Sight::of(model.rule, colour), 0u128);
-            for &(stone, _) in sample.stones.iter().filter(|stone| stone.1 == colour) {
-                for direction in Direction::ALL {
-                    let (line, index) = (sample.grid.line(stone, direction), stone.line(direction));
-                    if seen_lines >> index & 1 != 0 {
-                        continue;
-                    }
-                    seen_lines |= 1 << index;
+            let rows = RowFinder::of(Sight::of(model.rule, colour));
+            for direction in Direction::ALL {
+                let first = direction as usize * 32;
+                let stones = sample.stones.iter().filter(|stone| stone.1 == colour);
+                let held = stones.fold(0, |held, it| held | 1 << (it.0.line(direction) - first));
+                for index in set_bits(held).map(|number| first + number as usize) {
+                    let line = sample.grid.line_at(index);
                     let mut reached = line.stones[colour.index()];
                     for _ in 0..4 {
                         reached |= (reached << 1 | reached >> 1) & line.empty;
@@ -75,16 +74,20 @@ impl Trunk {
                     for place in set_bits(reached & line.empty) {
                         let point = Point::on_line(index, place);
                         let cell = &mut self.cell_of[point.index()];
-                        if *cell == 0 {
-                            *cell = self.regions.len() as u16;
-                            self.regions.push(region(sample.size, point) as u8);
-                        }
-                        let row = sight.row(colour, line, place, direction);
-                        links.push(Link { cell: *cell, row: row as u16 });
+                        // A branch on this would be mispredicted all the time.
+                        let is_new = u16::from(*cell == 0);
+                        (*cell, points[usize::from(cells)]) = (*cell + is_new * cells, point);
+                        cells += is_new;
+                        links.push(Link {
+                            cell: *cell,
+                            row: rows.row(colour, line, place, direction),
+                        });
                     }
                 }
             }
         }
+        self.regions.clear();
+        self.regions.extend(points[..cells.into()].iter().map(|&it| region(sample.size, it) as u8));
     }
 
     #[inline(always)]

@@ -10,11 +10,11 @@ use crate::board::{Rule, Size};
 use crate::console;
 use crate::train::learn::{FinishedGeneration, LearnSettings, Learner};
 
-/// Play, train, test and promote weights, over and over, for each rule in turn
+/// Play, train, test and promote weights, over and over, for all rules
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  shisan learn --out run --hours 8")]
-// Weights that are already good need a gentler fit than `train` gives.
-#[command(mut_arg("epochs", |it| it.default_value("1")), mut_arg("rate", |it| it.default_value("0.0002")))]
+// The window gives each position several turns.
+#[command(mut_arg("epochs", |it| it.default_value("2")))]
 pub(in crate::cli) struct Learn {
     /// The folder of the run. The same command resumes there. The best weights are in DIR/best
     #[arg(long, value_name = "DIR")]
@@ -51,10 +51,10 @@ pub(in crate::cli) struct Learn {
     #[command(flatten)]
     fit: FitOptions,
     /// The share of the way back to the starting weights that each generation begins with
-    #[arg(long, default_value_t = 0.1, value_parser = parse_fraction)]
+    #[arg(long, default_value_t = 0.0, value_parser = parse_fraction)]
     pull: f64,
-    /// The share of what a generation begins with that is the mean of what all rules have learnt
-    #[arg(long, default_value_t = 0.5, value_parser = parse_fraction)]
+    /// The share of each step of training that all rules take together
+    #[arg(long, default_value_t = 0.7, value_parser = parse_fraction)]
     share: f64,
     /// The games against the best weights, in which a candidate must score at least even
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(2..=1_000_000))]

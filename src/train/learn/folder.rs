@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::blend::Course;
 use super::history::{FinishedGeneration, Ledger, VERSION, versioned};
 use crate::board::Rule;
 use crate::disk;
@@ -105,11 +104,7 @@ impl LearnFolder {
         weights_for(rule, Some(&self.weights_file(BEST, rule)))
     }
 
-    pub(super) fn course(&self, rule: Rule) -> Result<Course> {
-        Ok(Course { start: self.starting_weights(rule)?, best: self.best_weights(rule)? })
-    }
-
-    fn starting_weights(&self, rule: Rule) -> Result<Weights> {
+    pub(super) fn starting_weights(&self, rule: Rule) -> Result<Weights> {
         weights_for(rule, Some(&self.weights_file(START, rule)))
     }
 

@@ -21,15 +21,15 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    /// The rule that has waited longest among those with fewer than `most` generations, and the
-    /// number of its next one.
-    pub(super) fn next(&self, rules: &[Rule], most: u32) -> Option<(Rule, u32)> {
-        let turns = rules.iter().map(|&rule| {
-            let last = self.generations.iter().rposition(|row| row.rule == rule);
-            (last, rule, last.map_or(1, |last| self.generations[last].generation + 1))
-        });
-        let turn = turns.filter(|&(_, _, number)| number <= most).min_by_key(|&(last, ..)| last);
-        turn.map(|(_, rule, number)| (rule, number))
+    /// The rules with fewer than `most` generations, each with the number of its next one. The one
+    /// that has waited longest is first.
+    pub(super) fn due(&self, rules: &[Rule], most: u32) -> Vec<(Rule, u32)> {
+        let last = |rule| self.generations.iter().rposition(|row| row.rule == rule);
+        let next = |rule| last(rule).map_or(1, |last| self.generations[last].generation + 1);
+        let mut due: Vec<_> = rules.iter().map(|&rule| (rule, next(rule))).collect();
+        due.retain(|&(_, number)| number <= most);
+        due.sort_by_key(|&(rule, _)| last(rule));
+        due
     }
 }
 
@@ -136,7 +136,7 @@ pub(super) mod tests {
     fn the_rules_take_turns_until_each_has_enough() {
         let mut history = Ledger { generations: vec![row(Rule::Caro, 1, [1, 1])] };
         let mut turns = Vec::new();
-        while let Some((rule, number)) = history.next(&[Rule::Caro, Rule::Renju], 2) {
+        while let [(rule, number), ..] = history.due(&[Rule::Caro, Rule::Renju], 2)[..] {
             history.generations.push(row(rule, number, [1, 1]));
             turns.push((rule, number));
         }

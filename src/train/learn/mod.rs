@@ -1,18 +1,18 @@
-//! The loop that plays, trains, gates and promotes, for each rule in turn.
+//! The loop: each rule plays, all train together, and each is gated and promoted.
 //!
 //! Each step follows from the settings and from what is on the disk, so a run that was killed goes
 //! on to the very weights that it would have reached.
 
-mod blend;
 mod folder;
 mod gate;
 mod history;
 mod meter;
 mod window;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use folder::LearnFolder;
 use gate::Gate;
 pub(crate) use history::FinishedGeneration;
@@ -21,11 +21,13 @@ use meter::Meter;
 use rand::Rng;
 
 use super::files::{create_folder, read_json, read_weights, write_json};
-use super::fit::Trainer;
 use super::fitting::{FitSettings, Fitting};
+use super::lesson::Lesson;
+use super::model::Model;
 use super::progress::{GoOn, Listener};
+use super::pupil::Anchor;
 use super::selfplay::{SelfPlay, stream};
-use crate::arena::Shard;
+use crate::arena::{MatchScore, Shard};
 use crate::board::{Rule, Size};
 use crate::disk;
 use crate::eval::Weights;
@@ -43,7 +45,7 @@ pub(crate) struct LearnSettings {
     pub(crate) fit: FitSettings,
     /// The share of the way back to the starting weights that a candidate goes before it trains.
     pub(crate) pull: f64,
-    /// The share of what a candidate begins with that all rules have learnt together.
+    /// The share of each step of training that all rules take together.
     pub(crate) share: f64,
     pub(crate) gate_games: u32,
     pub(crate) gate_nodes: u32,
@@ -70,6 +72,8 @@ struct Attempt {
     /// From one, for each rule.
     number: u32,
     best: Weights,
+    /// Its folder.
+    work: PathBuf,
     /// For the games, the order of their positions, and the gate.
     seeds: [u64; 3],
 }
@@ -78,6 +82,8 @@ impl Learner {
     /// Starts a run or resumes it. A rule without a file in `from` starts from the embedded weights.
     pub(crate) fn open(path: &Path, mut settings: LearnSettings, from: &[PathBuf]) -> Result<Self> {
         settings.rules.iter_mut().for_each(|rule| *rule = Weights::family(*rule));
+        let mut seen = HashSet::new();
+        settings.rules.retain(|&rule| seen.insert(rule));
         Ok(Self { folder: LearnFolder::open(path, &settings.rules, from)?, settings })
     }
 
@@ -92,63 +98,32 @@ impl Learner {
         go_on: GoOn,
         say: Listener,
     ) -> Result<Option<FinishedGeneration>> {
-        let LearnSettings { rules, generations, fit, .. } = &self.settings;
-        let next = self.folder.history.next(rules, generations.unwrap_or(u32::MAX));
-        let Some((rule, number)) = next.filter(|_| go_on()) else { return Ok(None) };
-        let seeds = stream(fit.seed, number << 4 | rule.code()).random();
-        let attempt = Attempt { rule, number, best: self.folder.best_weights(rule)?, seeds };
-        say(&format_args!("{rule}, generation {number}"));
-
-        let work = self.folder.work(rule, number);
-        create_folder(&work)?;
-        let meter = Meter::open(work.join("time.json"))?;
-        let go_on = || {
-            meter.save_now_and_then();
-            go_on()
-        };
-        let row = self.steps(&attempt, &meter, &go_on, say)?;
-        match &row {
-            Some(row) => self.folder.finish(row.clone())?,
-            None => meter.save()?,
+        let LearnSettings { rules, generations, .. } = &self.settings;
+        let due = self.folder.history.due(rules, generations.unwrap_or(u32::MAX));
+        let round = due.into_iter().map(|it| self.attempt(it)).collect::<Result<Vec<_>>>()?;
+        let Some(first) = round.first().filter(|_| go_on()) else { return Ok(None) };
+        if !first.report().exists() {
+            for attempt in &round {
+                say(&format_args!("{}, generation {}", attempt.rule, attempt.number));
+                attempt.metered(go_on, |go_on| self.play(attempt, go_on, say))?;
+                if !go_on() {
+                    return Ok(None);
+                }
+            }
+            first.metered(go_on, |_| self.train(&round, say))?;
         }
-        Ok(row)
+        let trained = read_json(&first.report(), VERSION)?.context("the report has vanished")?;
+        let (score, hours) = first.metered(go_on, |go_on| self.gate(first, go_on))?;
+        let Some(score) = score else { return Ok(None) };
+        let row = FinishedGeneration::new(first.rule, first.number, trained, &score, hours);
+        self.folder.finish(row.clone())?;
+        Ok(Some(row))
     }
 
-    fn steps(
-        &self,
-        of: &Attempt,
-        meter: &Meter,
-        go_on: GoOn,
-        say: Listener,
-    ) -> Result<Option<FinishedGeneration>> {
-        let (work, candidate) =
-            (self.folder.work(of.rule, of.number), self.folder.candidate(of.rule, of.number));
-        let report = work.join("trained.json");
-        let trained = if let Some(trained) = read_json(&report, VERSION)? {
-            trained
-        } else {
-            self.play(of, go_on, say)?;
-            meter.save()?;
-            if !go_on() {
-                return Ok(None);
-            }
-            let (weights, trained) = self.train(of, say)?;
-            disk::replace(&candidate, &weights.to_bytes())?;
-            write_json(&report, &versioned(trained))?;
-            meter.save()?;
-            trained
-        };
-        let gate = Gate {
-            weights: [&read_weights(&candidate)?, &of.best],
-            sizes: self.settings.sizes(of.rule),
-            games: self.settings.gate_games,
-            nodes: self.settings.gate_nodes,
-            seed: of.seeds[2],
-        };
-        let score = gate.play(&work.join("gate"), go_on)?;
-        Ok(score.map(|score| {
-            FinishedGeneration::new(of.rule, of.number, trained, &score, meter.hours())
-        }))
+    fn attempt(&self, (rule, number): (Rule, u32)) -> Result<Attempt> {
+        let seeds = stream(self.settings.fit.seed, number << 4 | rule.code()).random();
+        let (best, work) = (self.folder.best_weights(rule)?, self.folder.work(rule, number));
+        Ok(Attempt { rule, number, best, work, seeds })
     }
 
     fn play(&self, of: &Attempt, go_on: GoOn, say: Listener) -> Result<()> {
@@ -165,26 +140,72 @@ impl Learner {
         Ok(())
     }
 
-    fn train(&self, of: &Attempt, say: Listener) -> Result<(Weights, Trained)> {
-        window::take_in_shards(&self.folder, of.rule, of.number, say)?;
-        let mut fitting = Fitting::new(FitSettings { seed: of.seeds[1], ..self.settings.fit });
-        window::fill(&mut fitting, &self.folder.games(of.rule), self.settings.window, say)?;
-
-        let LearnSettings { rules, share, pull, .. } = &self.settings;
-        let others = rules.iter().filter(|&&rule| rule != of.rule);
-        let others = others.map(|&rule| self.folder.course(rule)).collect::<Result<Vec<_>>>()?;
-        let model =
-            blend::blend(&self.folder.course(of.rule)?, &others, *share as f32, *pull as f32);
+    /// Writes a candidate and a report for each attempt.
+    fn train(&self, round: &[Attempt], say: Listener) -> Result<()> {
+        let LearnSettings { fit, share, pull, window, .. } = self.settings;
+        let (mut models, mut lessons) = (Vec::new(), Vec::new());
+        for &Attempt { rule, number, ref best, .. } in round {
+            window::take_in_shards(&self.folder, rule, number, say)?;
+            let mut lesson = Lesson::new(fit.foresight);
+            window::fill(&mut lesson, &self.folder.games(rule), window, say)?;
+            lessons.push(lesson);
+            let mut model = Model::from_weights(rule, best);
+            let start = Model::from_weights(rule, &self.folder.starting_weights(rule)?);
+            model.approach(&start, pull as f32);
+            models.push(model);
+        }
+        let settings = FitSettings { seed: round[0].seeds[1], ..fit };
+        let fitting = Fitting { settings, share, anchor: Anchor::Start, models, lessons: &lessons };
         // New shards or settings give another name, and so a fresh start.
-        let checkpoint = format!("{:08x}.checkpoint", fitting.fingerprint(&model));
-        let checkpoint = self.folder.work(of.rule, of.number).join(checkpoint);
-        let (weights, loss) = fitting.run(Trainer::new(model), &checkpoint, say)?;
-        let trained = Trained {
-            games: fitting.games,
-            positions: fitting.positions,
-            value_loss: loss.map(|loss| loss.value),
-            policy_loss: loss.map(|loss| loss.policy),
+        let checkpoint = round[0].work.join(format!("{:08x}.checkpoint", fitting.fingerprint()));
+        let fitted = fitting.run(&checkpoint, say)?;
+        // The first attempt's report says that all are written.
+        for ((attempt, lesson), (weights, loss)) in round.iter().zip(&lessons).zip(fitted).rev() {
+            disk::replace(
+                &self.folder.candidate(attempt.rule, attempt.number),
+                &weights.to_bytes(),
+            )?;
+            let trained = Trained {
+                games: lesson.games,
+                positions: lesson.positions,
+                value_loss: loss.map(|loss| loss.value),
+                policy_loss: loss.map(|loss| loss.policy),
+            };
+            write_json(&attempt.report(), &versioned(trained))?;
+        }
+        Ok(())
+    }
+
+    fn gate(&self, of: &Attempt, go_on: GoOn) -> Result<Option<MatchScore>> {
+        let candidate = read_weights(&self.folder.candidate(of.rule, of.number))?;
+        let gate = Gate {
+            weights: [&candidate, &of.best],
+            sizes: self.settings.sizes(of.rule),
+            games: self.settings.gate_games,
+            nodes: self.settings.gate_nodes,
+            seed: of.seeds[2],
         };
-        Ok((weights, trained))
+        // A candidate is trained again if a new rule joins the run, and its gate is then void.
+        let name = format!("{:08x}.gate", crc32fast::hash(&candidate.to_bytes()));
+        gate.play(&of.work.join(name), go_on)
+    }
+}
+
+impl Attempt {
+    /// The file that tells of its candidate.
+    fn report(&self) -> PathBuf {
+        self.work.join("trained.json")
+    }
+
+    /// Does a step, and charges it to this attempt. Also gives the core-hours so far.
+    fn metered<T>(&self, go_on: GoOn, step: impl FnOnce(GoOn) -> Result<T>) -> Result<(T, f64)> {
+        create_folder(&self.work)?;
+        let meter = Meter::open(self.work.join("time.json"))?;
+        let result = step(&|| {
+            meter.save_now_and_then();
+            go_on()
+        })?;
+        meter.save()?;
+        Ok((result, meter.hours()))
     }
 }

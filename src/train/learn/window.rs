@@ -11,7 +11,7 @@ use crate::board::Rule;
 use crate::dataset::Dataset;
 use crate::eval::Weights;
 use crate::train::files::{read, read_games};
-use crate::train::fitting::Fitting;
+use crate::train::lesson::Lesson;
 use crate::train::progress::Listener;
 
 /// The games that are added at a time, and by which a window may overflow.
@@ -43,7 +43,7 @@ pub(super) fn take_in_shards(
 
 /// Adds the newest games in `folder`, each once, until there are `positions`.
 pub(super) fn fill(
-    fitting: &mut Fitting,
+    lesson: &mut Lesson,
     folder: &Path,
     positions: usize,
     say: Listener,
@@ -59,8 +59,8 @@ pub(super) fn fill(
         games.sort_by_key(|game| game.number);
         games.retain(|game| seen.insert((settings, game.number)));
         for games in games.rchunks(STEP) {
-            fitting.add(settings, games);
-            if fitting.positions >= positions {
+            lesson.add(settings, games);
+            if lesson.positions >= positions {
                 return Ok(());
             }
         }
@@ -82,7 +82,6 @@ mod tests {
     use super::*;
     use crate::dataset::tests::example;
     use crate::dataset::{SelfPlaySettings, encode_game};
-    use crate::train::fitting::FitSettings;
 
     #[test]
     fn the_newest_games_come_first_and_each_counts_once() {
@@ -93,10 +92,9 @@ mod tests {
             .zip(files)
             .for_each(|(age, it)| fs::write(folder.path().join(format!("{age}")), it).unwrap());
         for (positions, games) in [(1, 1), (1000, 4)] {
-            let mut fitting =
-                Fitting::new(FitSettings { epochs: 1, rate: 0.0, foresight: 0.0, seed: 0 });
-            fill(&mut fitting, folder.path(), positions, &|_| {}).unwrap();
-            assert_eq!(fitting.games, games);
+            let mut lesson = Lesson::new(0.0);
+            fill(&mut lesson, folder.path(), positions, &|_| {}).unwrap();
+            assert_eq!(lesson.games, games);
         }
     }
 }
