@@ -52,6 +52,8 @@ pub mod dataset;
 #[cfg(feature = "book")]
 mod disk;
 mod eval;
+#[cfg(all(test, feature = "records"))]
+mod fuzzing;
 #[cfg(feature = "games")]
 pub mod games;
 #[cfg(feature = "tools")]

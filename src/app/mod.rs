@@ -7,6 +7,8 @@
 mod book;
 mod engines;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod line;
 mod proof;
 mod thinking;

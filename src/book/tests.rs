@@ -177,6 +177,30 @@ fn a_damaged_file_is_refused_with_the_cause() {
 }
 
 #[test]
+fn fuzzed_files_are_refused_or_can_be_used_and_saved() {
+    let tokens =
+        "\0|\x02\x0f\x0f|\x7f|@BTXT@|77x\n|\x08|charset=\"|Games: black 9999999999, white |黑";
+    let mut sample = Book::read(SAMPLE, None).unwrap();
+    sample.merge(&book_of(&["", "h8 i9:w3", "h8 i9 j6:55%"])).unwrap();
+    comment(&mut sample, "h8 i9", "a\nGames: black 7, white 4, drawn 1");
+    crate::fuzzing::run(&crate::fuzzing::mutants(&bytes(&sample), tokens), |file| {
+        let Ok(mut book) = Book::read(&file[..], None) else { return false };
+        let entries = |book: &Book| ["", "h8", "h8 h9", "h8 i9"].map(|it| book.get(&site(it)));
+        assert_eq!((entries(&copy(&book)), copy(&book).len()), (entries(&book), book.len()));
+        for entry in entries(&book).into_iter().flatten() {
+            assert!(entry.comment.contains(entry.prose()), "{}", entry.assessment);
+        }
+        let after_h8 = position("h8");
+        assert!(book.advice(&after_h8, &[]).best.is_none_or(|it| after_h8.is_empty(it.point)));
+        let (tree, positions) = book.export(&position("")).unwrap();
+        assert!(imported(&tree.to_string()).0.len() >= positions);
+        book.merge(&sample).unwrap();
+        assert!(entries(&book).iter().all(Option::is_some));
+        true
+    });
+}
+
+#[test]
 fn the_habits_of_other_programs_lose_nothing() {
     let with_pass: &[u8] = b"\x02\x0f\x0f\x07\x07\x08\x08\xff\xff";
     let file = raw_file(&[

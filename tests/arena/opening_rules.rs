@@ -56,3 +56,27 @@ fn our_engine_opens_each_pair_of_games_in_its_own_way() {
         assert_eq!(games.iter().map(points).collect::<BTreeSet<_>>().len(), 3);
     }
 }
+
+/// The rules share `SHISAN_SOAK_GAMES`.
+#[test]
+#[ignore = "plays for a minute"]
+fn timed_games_pass_without_a_fault_under_every_opening_rule() {
+    let rules = "rif yamaguchi soosorv8 taraguchi10 swap swap2 swap1 pro long-pro".split(' ');
+    let all = std::env::var("SHISAN_SOAK_GAMES").map_or(90, |it| it.parse().unwrap());
+    let games = usize::div_ceil(all, rules.clone().count());
+    for rule in rules {
+        let clock = "--match-time 300ms --increment 1ms --threads 1 --out out --json";
+        let desk = Desk::new();
+        let report =
+            summary(desk.shisan(&format!("match --opening-rule {rule} --games {games} {clock}")));
+        for engine in report["engines"].as_array().unwrap() {
+            assert_eq!(
+                tally(&engine["without_forfeits"]).iter().sum::<u64>(),
+                games as u64,
+                "{rule}: {engine}"
+            );
+            assert_eq!(engine["missed_wins"], 0, "{rule}: {engine}");
+            println!("{rule}: {games} games, {} wins announced", engine["announced_wins"]);
+        }
+    }
+}
