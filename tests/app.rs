@@ -179,3 +179,11 @@ fn a_proof_is_played_out_against_every_defence() {
         assert_eq!(ask(&json!({ "followProof": astray })), Value::Null);
     }
 }
+
+#[test]
+fn an_opening_rule_puts_off_the_first_pass() {
+    let may_pass = |opening| {
+        texts(&view(&line("renju", opening, &in_turn("h8 h9 h12")))["legal"]).contains(&"W".into())
+    };
+    assert_eq!([None, Some("pro")].map(may_pass), [true, false]);
+}

@@ -60,10 +60,7 @@ fn row(record: &Record, tree: Option<Rc<sgf::Tree>>) -> Value {
     let sgf = if let Some(tree) = tree {
         sgf::rewrite(Rc::unwrap_or_clone(tree), record.size, record.rule)
     } else {
-        // Without a result, SGF cannot hold a last move on an occupied point.
-        let mut legal = record.clone();
-        legal.truncate(record.moves.len() - usize::from(record.loses_last_move(Format::Sgf)));
-        sgf::write(&legal)
+        record.write(Format::Sgf).expect("SGF holds any game")
     };
     let result = match record.result {
         Some(RecordedResult::Win(colour)) => Some(colour.to_string()),

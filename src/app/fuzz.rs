@@ -60,7 +60,7 @@ fn apply(request: &mut Value, place: Index, change: Change) {
         (Value::Number(number), Change::Replace(_, new)) => *number = new.into(),
         (value @ (Value::String(_) | Value::Null), Change::Replace(new, _)) => *value = new.into(),
         (value, Change::Borrow(from)) => {
-            *value = before.pointer(from.get::<String>(&places)).unwrap().clone()
+            *value = before.pointer(from.get::<String>(&places)).unwrap().clone();
         }
         (Value::String(text), Change::Garble(edits)) => {
             *text = String::from_utf8_lossy(&mutant(text.as_bytes(), edits)).into_owned();

@@ -69,8 +69,7 @@ impl<'a> Turn<'a> {
             _ => return None,
         };
         let point = sgf::coordinates(value).and_then(|(x, y)| size.point(x, y));
-        let is_pass = matches!(value.trim(), "" | "tt");
-        (point.is_some() || is_pass).then_some(Self::Move(colour, point))
+        (point.is_some() || sgf::is_pass(value)).then_some(Self::Move(colour, point))
     }
 }
 

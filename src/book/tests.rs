@@ -337,6 +337,12 @@ fn a_tree_comes_in_and_goes_out_with_its_comments_and_labels() {
 }
 
 #[test]
+fn a_thinking_time_is_no_comment() {
+    let book = imported("(;B[hh]C[12ms])(;B[hh]C[47ms good])").0;
+    assert_eq!(book.get(&site("h8")).unwrap().comment, "good");
+}
+
+#[test]
 fn advice_needs_a_move_that_is_as_good_as_its_position() {
     let best = |lines: &[&str]| {
         let advice = book_of(lines).advice(&position("a2"), &[point("e5")]);

@@ -47,9 +47,7 @@ impl Book {
         let tree = if let Some(tree) = tree {
             tree
         } else {
-            let mut untimed = record.clone();
-            untimed.moves.iter_mut().for_each(|played| played.time = None);
-            line = sgf::to_tree(&untimed).0;
+            line = sgf::to_tree(record).0;
             &line
         };
         let mut omissions = Omissions::default();
@@ -68,7 +66,8 @@ impl Book {
 
     /// Gives the number of clashes.
     fn import_node(&mut self, tree: &Tree, node: NodeId, site: &Site) -> Result<usize, LongText> {
-        let comment = tree.values(node, "C").map(str::trim).collect::<Vec<_>>().join("\n");
+        let comment = tree.values(node, "C").map(|it| sgf::split_time(it.trim()).1);
+        let comment = comment.collect::<Vec<_>>().join("\n");
         let (mut entry, mut clashes) = (Entry { comment, ..Entry::default() }, 0);
         for (at, text) in tree.values(node, "LB").filter_map(|label| label.split_once(':')) {
             let Some(point) = point(at, site.size()).filter(|&it| site.is_empty(it)) else {

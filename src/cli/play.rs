@@ -66,7 +66,7 @@ impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let mut setup = self.choice.setup(self.size, self.rule);
         if setup.kind == GameKind::Gomoku {
-            setup.rule = self.rule.or(self.opening_rule.map(OpeningRule::usual_rule));
+            setup.rule = self.rule.or(self.opening_rule.and_then(OpeningRule::implied_rule));
         }
         let mut game = Game::new(setup)?.opened_by(self.opening_rule)?;
         if let Some(path) = &self.load {

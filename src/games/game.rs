@@ -8,7 +8,7 @@ use crate::games::{GameOutcome, Illegal, Move, Player};
 use crate::opening::Negotiation;
 
 /// The moves before which an opening rule allows no pass.
-const FIRST_PASS_UNDER_A_RULE: usize = 6;
+pub(crate) const FIRST_PASS_UNDER_A_RULE: usize = 6;
 
 /// A game of m,n,k, Reversi or Go, with its moves so far. `Display` draws the board.
 ///

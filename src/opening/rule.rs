@@ -144,6 +144,11 @@ impl OpeningRule {
         }
     }
 
+    /// The rule that it needs, unless another is asked for. Freestyle is no such need.
+    pub(crate) fn implied_rule(self) -> Option<Rule> {
+        Some(self.usual_rule()).filter(|&rule| rule != Rule::default())
+    }
+
     const fn name(self) -> &'static str {
         match self {
             Self::Rif => "rif",

@@ -133,7 +133,7 @@ impl Sitting {
                 self.replace(self.person, game.opened_by(opening)?);
             }
             Request::Opening(opening) => {
-                let rule = setup.rule.or(opening.map(OpeningRule::usual_rule));
+                let rule = setup.rule.or(opening.and_then(OpeningRule::implied_rule));
                 self.replace(self.person, Game::new(Setup { rule, ..setup })?.opened_by(opening)?);
             }
             Request::Size(size) => {

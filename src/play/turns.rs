@@ -84,6 +84,9 @@ impl Sitting {
 
     pub(super) fn begin_turn(&mut self) {
         (self.thinking, self.hint) = (None, None);
+        if let Some(computer) = self.computer() {
+            self.game.setup.name_lone_player(&mut self.game.people, 1 - computer);
+        }
         let seat = (!self.game.is_over()).then(|| self.game.seat(self.game.actor()));
         if let Some(clock) = &mut self.clock {
             clock.run(seat);

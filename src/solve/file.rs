@@ -122,10 +122,9 @@ fn read_move(
     let (Some(value), None, false) = (values.next(), values.next(), has_others) else {
         return Err(format!("expected a node with one {colour} move and no set-up"));
     };
-    let (size, coordinates) = (position.size(), sgf::coordinates(value));
-    match coordinates.and_then(|(x, y)| size.point(x, y)) {
-        // Some editors write a pass as `tt`.
-        None if value.trim().is_empty() || coordinates == Some((19, 19)) => Ok(None),
+    let size = position.size();
+    match sgf::coordinates(value).and_then(|(x, y)| size.point(x, y)) {
+        None if sgf::is_pass(value) => Ok(None),
         None => Err(format!("{colour}'s move is not a point of the {size} board")),
         point => Ok(point),
     }

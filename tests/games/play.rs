@@ -220,3 +220,31 @@ fn the_clock_is_shown_and_whoever_runs_out_loses() {
     assert_says(&play("--players 2 --clock 1ns", "h8"), &["White wins: Black has run out of time"]);
     assert_refused("play --game mnk --players 3 --clock 1m", "", "two players");
 }
+
+#[test]
+fn a_lone_name_goes_with_the_person() {
+    let text = play("--players Ann --colour white --level 3", "resign");
+    assert_says(&text, &["Black plays h8", "Ann to move", "Black wins: Ann resigns"]);
+}
+
+#[test]
+fn an_opening_rule_of_renju_brings_renju_after_another_one_too() {
+    assert_says(&play("--players 2 --opening-rule swap2", "opening rif"), &["renju, 15x15, rif"]);
+}
+
+#[test]
+fn a_loaded_game_of_go_has_its_own_komi_and_is_saved_with_a_resignation() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, komi) in [("a", "0.5"), ("b", "6.5")] {
+        fs::write(folder.path().join(name), format!("(;GM[1]SZ[5]KM[{komi}])")).unwrap();
+    }
+    play_in(folder.path(), "--game go --players 2", "load a;load b;resign;save c");
+    assert_says(&fs::read_to_string(folder.path().join("c")).unwrap(), &["KM[6.5]", "RE[W+R]"]);
+}
+
+#[test]
+fn a_set_up_with_a_five_is_not_played_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("won"), "(;AB[aa:ea][hh]AW[ac:dc][jj][kk])").unwrap();
+    assert_says(&play_in(folder.path(), "--players 2", "load won"), &["over in its set-up"]);
+}

@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 
 use crate::games::{
-    AnyBoard, Cell, Game, GameOutcome, Geometry, Go, Move, Playable, Player, Setup, Sides,
+    AnyBoard, Cell, Forfeit, Game, GameOutcome, Geometry, Go, Move, Playable, Player, Setup, Sides,
 };
 use crate::record::sgf::{self, NodeId, Tree};
 use crate::text::printable;
@@ -22,12 +22,13 @@ pub(super) fn read(tree: &Tree, setup: &Setup) -> anyhow::Result<Game> {
     let size = root("SZ").map(|it| it.parse()).transpose()?.or(setup.size).or(Some(Sides(19, 19)));
     let komi =
         root("KM").map(|it| it.replace(',', ".").parse().with_context(|| format!("KM[{it}]")));
-    let setup = Setup { size, komi: setup.komi.map(Ok).or(komi).transpose()?, ..setup.clone() };
+    // The file's komi is no choice of the user's, which the next file would have to heed.
+    let (komi, setup) = (setup.komi.map(Ok).or(komi).transpose()?, Setup { size, ..setup.clone() });
 
     let nodes: Vec<_> = tree.main_line().collect();
     let first_move = nodes.iter().position(|&node| move_of(tree, node).is_some());
     let (preamble, later) = nodes.split_at(first_move.map_or(nodes.len(), |it| it + 1));
-    let mut start = setup.empty_go()?;
+    let mut start = Setup { komi, ..setup.clone() }.empty_go()?;
     for &node in preamble {
         set_up(tree, node, &mut start).with_context(|| format!("line {}", tree.line(node)))?;
     }
@@ -45,9 +46,10 @@ pub(super) fn read(tree: &Tree, setup: &Setup) -> anyhow::Result<Game> {
         }
         let place =
             |game: &Game| format!("line {}, move {}", tree.line(node), game.moves.len() + 1);
-        let next = match value.trim() {
-            "" | "tt" => Move::Pass,
-            value => Move::Place(cell(game.board.geometry(), value).with_context(|| place(&game))?),
+        let next = if sgf::is_pass(value) {
+            Move::Pass
+        } else {
+            Move::Place(cell(game.board.geometry(), value.trim()).with_context(|| place(&game))?)
         };
         game.check_rules(next).with_context(|| place(&game))?;
         game.push(next);
@@ -103,6 +105,13 @@ pub(super) fn write(game: &Game, start: &Go) -> String {
         }
         (_, Some(_)) => tree.add(Tree::ROOT, "RE", "0"),
         (_, None) => {}
+    }
+    if let Some((loser, forfeit)) = game.forfeit {
+        let how = match forfeit {
+            Forfeit::Resignation => 'R',
+            Forfeit::Time => 'T',
+        };
+        tree.add(Tree::ROOT, "RE", format!("{}+{how}", MOVES[1 - loser]));
     }
     for (name, stone) in &SETUPS[..2] {
         for cell in geometry.cells().filter(|&cell| start.stone(cell) == *stone) {

@@ -84,7 +84,9 @@ fn read_gomoku(bytes: &[u8], setup: &Setup, options: &ReadOptions) -> anyhow::Re
     let (rule, size) = (record.rule.or(setup.rule).unwrap_or_default(), record.size);
     record.rule = Some(rule);
 
-    let mut start = Ruling::of(&record).position;
+    let ruling = Ruling::of(&record);
+    anyhow::ensure!(ruling.moves > 0 || ruling.ending.is_none(), "the game is over in its set-up");
+    let mut start = ruling.position;
     let mut moves = Vec::new();
     while let Some(&(point, colour)) = start.stones()[record.setup.len()..].last() {
         if colour == start.side_to_move() {

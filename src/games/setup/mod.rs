@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::any_board::AnyBoard;
 use crate::board::{Position, Rule, Size, SizeError};
-use crate::games::{Go, Mnk, Reversi};
+use crate::games::{Go, Mnk, Player, Reversi};
 use crate::text::printable;
 
 const SYMBOLS: [char; 6] = ['X', 'O', 'A', 'B', 'C', 'D'];
@@ -146,17 +146,30 @@ impl Setup {
             let symbol = if symbol.is_empty() { spare.next() } else { own_symbol(symbol) };
             let symbol =
                 symbol.context("a symbol is one narrow character, other than . - / and #")?;
-            let name = match (name, self.kind) {
-                ("", GameKind::Mnk) => symbol.to_string(),
-                ("", _) => if player == 0 { "Black" } else { "White" }.to_owned(),
-                _ => printable(name),
-            };
+            let name =
+                if name.is_empty() { self.usual_name(player, symbol) } else { printable(name) };
             if people.iter().any(|other| other.symbol == symbol || other.name == name) {
                 bail!("{name} ({symbol}) has the name or the symbol of another player");
             }
             people.push(Person { name, symbol });
         }
         Ok(people)
+    }
+
+    /// Gives the name of someone who plays alone, if they have one, to `person`.
+    pub(crate) fn name_lone_player(&self, people: &mut [Person], person: Player) {
+        let name = self.entries()[0].split(':').next().unwrap_or_default().trim();
+        if !name.is_empty() {
+            people[person].name = printable(name);
+            people[1 - person].name = self.usual_name(1 - person, people[1 - person].symbol);
+        }
+    }
+
+    fn usual_name(&self, player: Player, symbol: char) -> String {
+        match self.kind {
+            GameKind::Mnk => symbol.to_string(),
+            _ => if player == 0 { "Black" } else { "White" }.to_owned(),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Games and trees, merged into one library.
 
-use fxhash::FxHashMap;
+use fxhash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{
@@ -43,6 +43,8 @@ struct Node {
 pub(crate) struct Library {
     nodes: Vec<Node>,
     comments: FxHashMap<u32, String>,
+    /// The texts that make up the comments. Many games may bring the same one.
+    said: FxHashSet<(u32, Box<str>)>,
     labels: FxHashMap<u32, String>,
     rule: Option<Rule>,
 }
@@ -53,8 +55,8 @@ type Cursor = (u32, Colour);
 impl Library {
     pub(crate) fn new() -> Self {
         let root = Node { code: NO_POINT, flags: 0, first_child: NONE, next_sibling: NONE };
-        let (comments, labels, rule) = Default::default();
-        Self { nodes: vec![root], comments, labels, rule }
+        let (comments, said, labels, rule) = Default::default();
+        Self { nodes: vec![root], comments, said, labels, rule }
     }
 
     /// Adds a game, or the whole of the `tree` whose main line it is. Its players and its result
@@ -73,7 +75,6 @@ impl Library {
             let mut line = record.clone();
             line.truncate(record.moves.len() - usize::from(record.ends_illegally()));
             line.to_move = line.to_move.filter(|_| !record.ends_illegally());
-            line.moves.iter_mut().for_each(|played| played.time = None);
             self.add_tree(&sgf::to_tree(&line).0)?
         };
         self.add_comment(end, &record.summary());
@@ -105,7 +106,7 @@ impl Library {
         for (name, value) in tree.properties(node) {
             let colour = if name.ends_with('B') { Colour::Black } else { Colour::White };
             match name {
-                "B" | "W" if matches!(value.trim(), "" | "tt") => played = Some((NO_POINT, colour)),
+                "B" | "W" if sgf::is_pass(value) => played = Some((NO_POINT, colour)),
                 "B" | "W" => played = Some((codes(value)?[0], colour)),
                 "PL" => to_move = sgf::colour_named(value),
                 _ if value.trim().is_empty() => {}
@@ -174,7 +175,7 @@ impl Library {
     fn annotate(&mut self, tree: &Tree, node: NodeId, at: u32) -> Result<(), LibraryError> {
         for (name, value) in tree.properties(node).filter(|it| !it.1.trim().is_empty()) {
             match name {
-                "C" => self.add_comment(at, value),
+                "C" => self.add_comment(at, sgf::split_time(value).1),
                 "HO" => self.nodes[at as usize].flags |= IS_START,
                 "LB" => {
                     let (point, label) = value.split_once(':').unwrap_or((value, ""));
@@ -194,11 +195,9 @@ impl Library {
     }
 
     fn add_comment(&mut self, node: u32, text: &str) {
-        if !text.is_empty() {
+        if !text.is_empty() && self.said.insert((node, text.into())) {
             let comment = self.comments.entry(node).or_default();
-            if comment != text {
-                comment.extend([if comment.is_empty() { "" } else { "\n" }, text]);
-            }
+            comment.extend([if comment.is_empty() { "" } else { "\n" }, text]);
         }
     }
 

@@ -5,6 +5,8 @@ mod reader;
 mod tree;
 mod writer;
 
+use std::time::Duration;
+
 pub(crate) use parser::parse;
 pub(super) use parser::{begins_tree, find_tree, has_stray_backslash, line_of_runaway_value};
 pub(super) use reader::records;
@@ -23,6 +25,18 @@ pub(crate) fn coordinates(value: &str) -> Option<(usize, usize)> {
     let index = |it: u8| it.is_ascii_alphabetic().then(|| (it.to_ascii_lowercase() - b'a').into());
     let &[x, y] = value.trim().as_bytes() else { return None };
     index(x).zip(index(y))
+}
+
+/// Whether a move that names no point of the board is a pass. Old files write that as `tt`.
+pub(crate) fn is_pass(value: &str) -> bool {
+    value.trim().is_empty() || coordinates(value) == Some((19, 19))
+}
+
+/// The thinking time that a comment can begin with, as `12ms`, and the rest of it.
+pub(crate) fn split_time(comment: &str) -> (Option<Duration>, &str) {
+    let (first, rest) = comment.split_once([' ', '\n']).unwrap_or((comment, ""));
+    let time = first.strip_suffix("ms").and_then(|it| it.parse().ok()).map(Duration::from_millis);
+    (time, if time.is_some() { rest } else { comment })
 }
 
 /// The inverse of [`coordinates`].

@@ -1,7 +1,5 @@
 //! The lines of a tree as records, whatever game the tree claims to be.
 
-use std::time::Duration;
-
 use super::writer::letter;
 use super::{NodeId, TERMINATION, Tree, colour_named, coordinates, points, termination_in_te};
 use crate::board::{Colour, PointSet, Size};
@@ -145,7 +143,7 @@ fn play(
 ) -> Result<(), ReadError> {
     let coordinates = coordinates(value);
     let point = coordinates.and_then(|(x, y)| record.size.point(x, y));
-    if value.trim().is_empty() || (point.is_none() && coordinates == Some((19, 19))) {
+    if point.is_none() && super::is_pass(value) {
         record.to_move = Some(!colour);
         return Ok(());
     }
@@ -161,11 +159,8 @@ fn play(
     record.push_checked(point, value, line)
 }
 
-/// A comment can begin with the thinking time, as `12ms`.
 fn annotate(played: &mut RecordedMove, comment: &str) {
-    let (first, rest) = comment.split_once([' ', '\n']).unwrap_or((comment, ""));
-    played.time =
-        first.strip_suffix("ms").and_then(|it| it.parse().ok()).map(Duration::from_millis);
-    let words = if played.time.is_some() { rest } else { comment };
+    let (time, words) = super::split_time(comment);
+    played.time = time;
     played.comment = (!words.is_empty()).then(|| words.to_owned());
 }

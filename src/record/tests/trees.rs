@@ -156,3 +156,12 @@ fn how_a_game_ended_is_not_written_as_a_tesuji() {
     }
     assert_eq!(first("(;TE[2])").termination, None);
 }
+
+#[test]
+fn a_library_keeps_each_comment_once_without_its_time_and_takes_a_pass_in_capitals() {
+    let games = b"(;B[hh]C[3ms a])(;B[hh]C[b])(;B[hh]C[a];W[TT];B[ii])";
+    let bytes = as_library(games, "utf-8").unwrap();
+    assert_eq!(outline(&bytes), ["h8 i7"]);
+    let played = first(&bytes).moves.remove(0);
+    assert_eq!((played.comment.as_deref(), played.time), (Some("a\nb"), None));
+}
