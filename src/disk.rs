@@ -1,6 +1,6 @@
 //! Whole files: read within a limit, and written so that a failure leaves the old one as it was.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,28 @@ pub(crate) struct Versioned<T> {
     pub(crate) version: u32,
     #[serde(flatten)]
     pub(crate) content: T,
+}
+
+/// Reads an object of JSON whose `version` must be `known`.
+#[cfg(feature = "tools")]
+pub(crate) fn parse_versioned<T: serde::de::DeserializeOwned>(
+    json: &[u8],
+    known: u32,
+) -> Result<T> {
+    #[derive(serde::Deserialize)]
+    struct Stamp {
+        version: u32,
+    }
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let Stamp { version } = serde_json::from_slice(json)?;
+    ensure!(version == known, "it has format version {version}, and this release reads {known}");
+    Ok(serde_json::from_slice(json)?)
+}
+
+/// Locks the file until it is closed, unless another process has. Some network file systems have
+/// no locks, which is no reason to refuse them.
+pub(crate) fn try_to_hold(file: &File) -> bool {
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }
 
 /// A file of games, unless it is larger than the limit.
@@ -107,7 +129,7 @@ impl Replacement {
     }
 }
 
-fn unwritable(path: &Path) -> String {
+pub(crate) fn unwritable(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 

@@ -73,6 +73,12 @@ fn shards_and_resumed_runs_hold_the_games_of_a_whole_run() {
     };
     assert_eq!(count("whole"), count("first second"));
 
+    // The even games come first in this file, as they might from threads.
+    play("--games 6 --out first");
+    let weights =
+        ["whole", "first"].map(|file| (count(file), fs::read(folder.join("weights")).unwrap()));
+    assert!(weights[0] == weights[1]);
+
     assert!(fails(folder, "train whole --out whole").contains("would be lost"));
     assert!(fails(folder, "selfplay --seed 1 --out whole").contains("other settings"));
     assert!(fails(folder, "selfplay --out weights").contains("not a file of self-play games"));

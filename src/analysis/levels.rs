@@ -113,14 +113,14 @@ impl Level {
             return Some(Report { depth: 0, seldepth: 0, nodes: 0, time: Duration::ZERO, lines });
         };
         let handicap = &HANDICAPS[usize::from(step)];
-        let as_asked = |mut report: Report| {
-            report.lines.truncate(limits.lines.max(1));
+        let first_line = |mut report: Report| {
+            report.lines.truncate(1);
             report
         };
-        let tell = |report: &Report| listener(&as_asked(report.clone()));
+        let tell = |report: &Report| listener(&first_line(report.clone()));
         let mut report = engine.search_with(position, &handicap.tighten(limits), control, tell)?;
         handicap.shuffle(&mut report.lines, rng);
-        Some(as_asked(report))
+        Some(first_line(report))
     }
 
     /// The move to make against a person. Renju begins in the centre, and Black passes when only
@@ -170,7 +170,7 @@ impl Handicap {
         Limits {
             depth: Some(limits.depth.map_or(self.depth, |depth| depth.min(self.depth))),
             nodes: Some(limits.nodes.map_or(self.nodes, |nodes| nodes.min(self.nodes))),
-            lines: limits.lines.max(self.lines),
+            lines: self.lines,
             ..limits.clone()
         }
     }
@@ -178,7 +178,7 @@ impl Handicap {
     /// Proven results get no noise, so that a won game is finished by the shortest way.
     fn shuffle(&self, lines: &mut [Variation], rng: &mut impl Rng) {
         lines.sort_by_cached_key(|Variation { score, .. }| {
-            let noise = if score.mate_plies().is_some() { 0 } else { self.noise };
+            let noise = if score.is_proven() { 0 } else { self.noise };
             -score.value() - rng.random_range(0..=noise)
         });
     }

@@ -1,6 +1,5 @@
 //! Makes the lines of a search fit to show.
 
-use super::verdict::is_estimate;
 use crate::board::{Point, Position};
 use crate::search::{Control, Engine, Limits, Report, Score, Variation};
 
@@ -11,10 +10,10 @@ const NODES_TO_RECALL: u64 = 2_000_000;
 /// first line was searched against all moves, so no older line can be worth more.
 pub(crate) fn best_first(lines: &mut [Variation]) {
     let Some(best) = lines.first().map(|line| line.score) else { return };
-    for line in lines.iter_mut().filter(|line| is_estimate(line.score) && line.score > best) {
+    for line in lines.iter_mut().filter(|line| !line.score.is_proven() && line.score > best) {
         line.score = best;
         // Every move loses, but not by the play that was expected.
-        if !is_estimate(best) {
+        if best.is_proven() {
             line.moves.truncate(1);
         }
     }
@@ -27,6 +26,7 @@ pub(crate) fn finish(
     engine: &mut Engine,
     position: &Position,
     limits: &Limits,
+    control: &Control,
     line: &mut Variation,
 ) {
     let Some(plies) = line.score.mate_plies() else { return };
@@ -38,8 +38,9 @@ pub(crate) fn finish(
         if played == line.moves.len() {
             let sign = plies.signum() * if played % 2 == 0 { 1 } else { -1 };
             let promise = sign * (plies.abs() - played as i32).max(1);
-            let mut attempts = [&same, &generous].into_iter();
-            let rest = attempts.find_map(|limits| forced_line(engine, &end, limits, promise));
+            let mut attempts = [&same, &generous].into_iter().take_while(|_| !control.is_stopped());
+            let rest =
+                attempts.find_map(|limits| forced_line(engine, &end, limits, control, promise));
             line.moves.extend(rest.into_iter().flatten());
         }
         let is_played = line.moves.get(played).is_some_and(|&point| end.play(point).is_ok());
@@ -54,12 +55,15 @@ fn forced_line(
     engine: &mut Engine,
     position: &Position,
     limits: &Limits,
+    outer: &Control,
     promise: i32,
 ) -> Option<Vec<Point>> {
     let plies = |score: Score| score.mate_plies().filter(|it| it.signum() == promise.signum());
     let control = Control::default();
     let report = engine.search_with(position, limits, &control, |report: &Report| {
-        if plies(report.score()).is_some_and(|plies| plies.abs() <= promise.abs()) {
+        if outer.is_stopped()
+            || plies(report.score()).is_some_and(|plies| plies.abs() <= promise.abs())
+        {
             control.stop();
         }
     })?;
@@ -97,7 +101,7 @@ mod tests {
             for mut line in engine.search(&position, &limits).into_iter().flat_map(|it| it.lines) {
                 let Some(plies) = line.score.mate_plies() else { continue };
                 line.moves.truncate(1);
-                finish(&mut engine, &position, &limits, &mut line);
+                finish(&mut engine, &position, &limits, &Control::default(), &mut line);
                 extended += usize::from(line.moves.len() > 1);
                 let (mut end, mover) = (position.clone(), position.side_to_move());
                 line.moves.iter().for_each(|&point| end.play(point).unwrap());

@@ -6,7 +6,7 @@
 //! a third.
 
 use super::turn::{Searcher, Turn};
-use super::verdict::{Fault, ReviewedMove, is_win};
+use super::verdict::{Fault, ReviewedMove};
 use crate::board::{Outcome, Position};
 #[cfg(feature = "records")]
 use crate::record::{Record, Ruling};
@@ -157,7 +157,7 @@ fn last_doubt(turns: &[Turn]) -> Option<usize> {
 
 fn verdict(turn: Turn) -> Option<ReviewedMove> {
     let (point, score) = turn.played?;
-    let alternative = turn.other.filter(|_| !is_win(score));
+    let alternative = turn.other.filter(|_| !score.is_win());
     let fault = alternative.as_ref().and_then(|line| Fault::of(score, line.score));
     Some(ReviewedMove { point, colour: turn.position.side_to_move(), score, alternative, fault })
 }

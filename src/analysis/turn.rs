@@ -1,7 +1,7 @@
 //! One position of a reviewed game, and the searches for its best other move.
 
 use super::lines::finish;
-use super::verdict::{Fault, is_estimate, is_hopeless, is_win};
+use super::verdict::{Fault, is_hopeless};
 use crate::board::{Point, Position};
 use crate::search::{Control, Engine, Limits, Score, Variation};
 use crate::solve::{SolveLimits, bounded_loss, bounded_win};
@@ -54,7 +54,7 @@ impl Turn {
     }
 
     pub(super) fn has_estimated_move(&self) -> bool {
-        !self.is_settled && self.scores()[0].is_some_and(is_estimate)
+        !self.is_settled && self.scores()[0].is_some_and(|it| !it.is_proven())
     }
 
     pub(super) fn is_played_best(&self) -> bool {
@@ -69,13 +69,13 @@ impl Turn {
         match Fault::of(played, other) {
             Some(Fault::MissedWin | Fault::LosingMove) => 2,
             Some(Fault::Mistake) => 1,
-            None => u32::from(is_win(-played) && is_estimate(other)),
+            None => u32::from(played.is_loss() && !other.is_proven()),
         }
     }
 
     /// Whether the position's score rests on an estimate of its other moves.
     pub(super) fn is_open(&self) -> bool {
-        self.scores()[1].is_some_and(is_estimate) && !is_win(self.best_score())
+        self.scores()[1].is_some_and(|it| !it.is_proven()) && !self.best_score().is_win()
     }
 
     pub(super) fn needs_look(&self, doubt: u32) -> bool {
@@ -83,7 +83,7 @@ impl Turn {
     }
 
     pub(super) fn first_look(&mut self, searcher: &mut Searcher, limits: &Limits) {
-        if !is_win(self.best_score()) {
+        if !self.best_score().is_win() {
             self.other = self.search(searcher, limits, &[]).map(|(line, _)| line);
         }
     }
@@ -130,7 +130,7 @@ impl Turn {
     fn drop_refuted(&mut self, searcher: &mut Searcher, limits: &Limits, solver: &SolveLimits) {
         let mut refuted: Vec<Variation> = Vec::new();
         while let Some(line) = &mut self.other
-            && is_estimate(line.score)
+            && !line.score.is_proven()
         {
             if refuted.len() == MOST_REFUTATIONS {
                 line.score = line.score.min(AS_GOOD_AS_LOST);
@@ -158,12 +158,12 @@ impl Turn {
     ) -> Option<(Variation, u64)> {
         let played = self.played.map(|(point, _)| point);
         let excluded = refuted.iter().map(|line| line.moves[0]).chain(played).collect();
-        let limits = Limits { excluded, lines: 1, ..limits.clone() };
+        let limits = Limits { excluded, lines: 1, started: None, ..limits.clone() };
         let report =
             searcher.engine.search_with(&self.position, &limits, searcher.control, |_| {})?;
         let mut line = report.lines.into_iter().next()?;
-        if is_win(line.score) && !searcher.control.is_stopped() {
-            finish(searcher.engine, &self.position, &limits, &mut line);
+        if line.score.is_win() {
+            finish(searcher.engine, &self.position, &limits, searcher.control, &mut line);
         }
         Some((line, report.nodes))
     }

@@ -41,13 +41,13 @@ impl Fault {
             HOPELESS.. => Some(Self::Mistake),
             _ => None,
         };
-        if is_win(played) {
+        if played.is_win() {
             None
         } else if other >= Score::win_in(PLAIN_WIN) {
             Some(Self::MissedWin)
-        } else if is_win(other) {
+        } else if other.is_win() {
             by_stake(-played, Self::MissedWin)
-        } else if is_win(-played) {
+        } else if played.is_loss() {
             by_stake(other, Self::LosingMove)
         } else {
             (other.win_rate() - played.win_rate() >= MISTAKE).then_some(Self::Mistake)
@@ -98,8 +98,8 @@ impl ReviewedMove {
     /// force, or every other loses, or it loses where another wins.
     #[must_use]
     pub fn is_proven(&self) -> bool {
-        let settles = |other: Score| is_win(-other) || (is_win(other) && is_win(-self.score));
-        is_win(self.score) || self.alternative.as_ref().is_none_or(|line| settles(line.score))
+        let settles = |other: Score| other.is_loss() || (other.is_win() && self.score.is_loss());
+        self.score.is_win() || self.alternative.as_ref().is_none_or(|line| settles(line.score))
     }
 
     pub(crate) fn certainty(&self) -> &'static str {
@@ -128,14 +128,6 @@ pub(crate) fn outlook(score: Score) -> String {
         Some(plies) => format!("loss in {}", -plies),
         None => format!("{:.0}%", (100.0 * score.win_rate()).clamp(1.0, 99.0)),
     }
-}
-
-pub(super) fn is_win(score: Score) -> bool {
-    score.mate_plies().is_some_and(i32::is_positive)
-}
-
-pub(super) fn is_estimate(score: Score) -> bool {
-    score.mate_plies().is_none()
 }
 
 pub(super) fn is_hopeless(score: Score) -> bool {

@@ -1,13 +1,11 @@
 //! A match on disk. A game counts once its line in the log is complete, and not before.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use super::schedule::Schedule;
 use super::{Digest, LoggedGame, MatchSettings, VERSION, export};
@@ -37,7 +35,7 @@ impl Folder {
         let file = path.join(SETTINGS);
         let read = || match fs::read(&file) {
             Err(error) if error.kind() == ErrorKind::NotFound => anyhow::Ok(None),
-            bytes => Ok(Some(parse::<MatchSettings>(&bytes?)?)),
+            bytes => Ok(Some(disk::parse_versioned::<MatchSettings>(&bytes?, VERSION)?)),
         };
         read().with_context(|| format!("cannot read {}", file.display()))
     }
@@ -63,10 +61,7 @@ impl Folder {
         let unwritable = || format!("cannot write to {shown}");
         fs::create_dir_all(path.join(RECORDS)).with_context(unwritable)?;
         let lock = File::create(path.join(".lock")).with_context(unwritable)?;
-        // Some network file systems have no locks, which is no reason to refuse them.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another match is running in {shown}");
-        }
+        ensure!(disk::try_to_hold(&lock), "another match is running in {shown}");
 
         let stored = Self::settings(path)?;
         if let Some(obstacle) = stored.as_ref().and_then(|stored| stored.obstacle(settings)) {
@@ -153,23 +148,12 @@ pub(super) fn read_log(
         }
         complete += line.len() as u64;
         if !line.trim_ascii().is_empty() {
-            parse(&line)
+            disk::parse_versioned(&line, VERSION)
                 .and_then(&mut visit)
                 .with_context(|| format!("line {number} of {}", path.display()))?;
         }
     }
     Ok(complete)
-}
-
-fn parse<T: DeserializeOwned>(json: &[u8]) -> anyhow::Result<T> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u32,
-    }
-    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-    let Header { version } = serde_json::from_slice(json)?;
-    ensure!(version == VERSION, "it has version {version}, and this program reads {VERSION}");
-    Ok(serde_json::from_slice(json)?)
 }
 
 fn insert(games: &mut Digests, settings: &MatchSettings, game: &LoggedGame) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::text;
+use super::stored;
 use crate::board::{Colour, Point};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub(crate) struct Extremes {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct LoggedMove {
-    #[serde(serialize_with = "text::serialize", deserialize_with = "text::deserialize_point")]
+    #[serde(serialize_with = "stored::serialize", deserialize_with = "stored::deserialize_point")]
     pub point: Point,
     /// The time that an engine took.
     #[serde(default, skip_serializing_if = "Option::is_none")]

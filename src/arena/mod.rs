@@ -21,9 +21,10 @@ mod runner;
 mod schedule;
 mod settings;
 mod statistics;
+pub(crate) mod stored;
 mod summary;
 mod tables;
-pub(crate) mod text;
+mod text;
 mod usage;
 
 pub(crate) use contest::Match;

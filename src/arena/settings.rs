@@ -1,16 +1,16 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Contestant, Shard, Sprt, text};
+use super::{Contestant, Shard, Sprt, stored};
 use crate::board::{Rule, Size};
 use crate::opening::{Opening, OpeningRule};
 
 /// Everything that decides the games of a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct MatchSettings {
-    #[serde(with = "text")]
+    #[serde(with = "stored")]
     pub rule: Rule,
-    #[serde(with = "text")]
+    #[serde(with = "stored")]
     pub size: Size,
     /// For each pairing.
     pub games: usize,
@@ -21,7 +21,7 @@ pub(crate) struct MatchSettings {
     pub opening_rule: Option<OpeningRule>,
     pub draw_after: Option<usize>,
     pub sprt: Option<Sprt>,
-    #[serde(with = "text")]
+    #[serde(with = "stored")]
     pub shard: Shard,
     pub seed: Option<u64>,
     pub engines: Vec<Contestant>,

@@ -25,17 +25,6 @@ impl Position {
         })
     }
 
-    /// Without a search: a five, a block, or the most central point, and no foul if that can be
-    /// helped.
-    pub(crate) fn plain_move(&self, excluded: &[Point]) -> Option<Point> {
-        let (us, size) = (self.side_to_move(), self.size());
-        let free = size.points().filter(|point| self.is_empty(*point) && !excluded.contains(point));
-        free.max_by_key(|&point| {
-            let fives = [us, !us].map(|colour| self.count_lines(point, colour, Threat::Five) > 0);
-            (!self.is_forbidden(point), fives, std::cmp::Reverse(point.distance(size.centre())))
-        })
-    }
-
     /// The legal moves that leave the opponent, who has a five point, without one.
     #[inline(always)]
     pub(crate) fn blocks<S: Simd>(&mut self, simd: S) -> Blocks {
@@ -221,32 +210,5 @@ impl Position {
         }
         self.threat_points(us, Threat::OpenThree)
             .find(|&point| self.count_lines(point, us, Threat::OpenThree) > 1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::board::Rule;
-    use crate::board::testing::diagram;
-
-    #[test]
-    fn a_plain_move_wins_or_else_blocks() {
-        let (position, marked) = diagram(Rule::Freestyle, "O O O O *\nX X X X *");
-        assert_eq!(position.plain_move(&[]), Some(marked[1]));
-        assert_eq!(position.plain_move(&marked[1..]), Some(marked[0]));
-    }
-
-    #[test]
-    fn a_plain_move_is_no_foul() {
-        let (position, marked) = diagram(
-            Rule::Renju,
-            "X X X * X X
-             . . . O . .
-             . . . O . .
-             . . . O . .
-             . . . O . .
-             . . . X . .",
-        );
-        assert_ne!(position.plain_move(&[]).unwrap(), marked[0]);
     }
 }

@@ -15,9 +15,12 @@ impl Position {
     /// Whether Black is to move, and White threatens a four whose block is a foul.
     #[inline(always)]
     pub(crate) fn faces_foul_four(&self) -> bool {
-        if !self.rule().has_fouls(self.side_to_move()) {
-            return false;
-        }
+        self.rule().has_fouls(self.side_to_move()) && self.has_four_on_foul()
+    }
+
+    /// Whether Black is barred from a point on which he might have to block a four.
+    #[inline(always)]
+    pub(crate) fn has_four_on_foul(&self) -> bool {
         for point in self.threat_points(White, Threat::Four) {
             if self.foul(point).is_some() {
                 return true;

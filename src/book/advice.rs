@@ -2,7 +2,7 @@
 
 use super::{Assessment, Book, Child, Label, Site};
 use crate::board::{Colour, Point, Position, Threat};
-use crate::search::{Report, Score};
+use crate::search::Report;
 
 /// A move that falls short of its position by more than this is not the book's best, but only the
 /// best of those that it has.
@@ -68,7 +68,7 @@ impl Book {
             let found = Assessment::of_move(line.score, report.depth);
             self.assess(&site.after(line.moves[0]), |old| found.or_better(old));
         }
-        let is_win = report.score() > Score(0) && report.score().mate_plies().is_some();
+        let is_win = report.score().is_win();
         let found = Assessment::of_position(report.score(), report.depth);
         self.assess(&site, |old| if is_whole || is_win { found.or_better(old) } else { old });
     }

@@ -43,6 +43,17 @@ enum FormatName {
     Lib,
 }
 
+/// A library's file, for the choice of `--code-page`.
+pub(super) fn library_bytes(
+    library: Library,
+    code_page: Option<Encoding>,
+) -> anyhow::Result<Vec<u8>> {
+    if code_page.is_none() && !library.is_ascii() {
+        note("warning: the comments are in UTF-8; RenLib itself needs a --code-page such as gbk");
+    }
+    Ok(library.into_bytes(code_page.unwrap_or(Encoding::UTF_8))?)
+}
+
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
         let name = self.format().context("choose a format with --to psq, sgf, pos or lib")?;
@@ -72,12 +83,7 @@ impl Arguments {
         if !has_game {
             return Ok(());
         }
-        if self.code_page.is_none() && !library.is_ascii() {
-            note(
-                "warning: the comments are in UTF-8; RenLib itself needs a --code-page such as gbk",
-            );
-        }
-        output.write_binary(&library.into_bytes(self.code_page.unwrap_or(Encoding::UTF_8))?)
+        output.write_binary(&library_bytes(library, self.code_page)?)
     }
 
     fn write_games(&self, format: Format, output: &mut Destination) -> anyhow::Result<()> {

@@ -67,6 +67,7 @@ pub(crate) fn encode_game(game: &SelfPlayGame) -> Vec<u8> {
 pub(super) fn decode_game(mut bytes: &[u8], settings: SelfPlaySettings) -> Option<SelfPlayGame> {
     let number = u32::from_le_bytes(take(&mut bytes)?);
     let [result, opening_length] = take(&mut bytes)?;
+    let winner = *[Some(Colour::Black), Some(Colour::White), None].get(usize::from(result))?;
     let mut position = Position::new(settings.rule, settings.size);
     let opening = take_moves(&mut bytes, opening_length.into(), &mut position)?;
     let (mut turns, mut branches) = (Vec::new(), Vec::new());
@@ -77,10 +78,10 @@ pub(super) fn decode_game(mut bytes: &[u8], settings: SelfPlaySettings) -> Optio
             bytes = rest;
             branches.push(take_branch(&mut bytes, turns.len(), position.clone())?);
         }
-        position.play(point(played)).ok()?;
-        turns.push(Turn { played: point(played), best, score });
+        let played = point(played)?;
+        position.play(played).ok()?;
+        turns.push(Turn { played, best, score });
     }
-    let winner = Colour::BOTH.get(usize::from(result)).copied();
     Some(SelfPlayGame { number, winner, opening, turns, branches })
 }
 
@@ -94,16 +95,17 @@ fn take_branch(bytes: &mut &[u8], turn: usize, mut position: Position) -> Option
 
 /// Plays the moves too.
 fn take_moves(bytes: &mut &[u8], count: usize, position: &mut Position) -> Option<Vec<Point>> {
-    let play = |_| take_word(bytes).map(point).filter(|&it| position.play(it).is_ok());
+    let play = |_| take_word(bytes).and_then(point).filter(|&it| position.play(it).is_ok());
     (0..count).map(play).collect()
 }
 
 /// The best move in `position`, and the score that follows it.
 fn take_verdict(bytes: &mut &[u8], best: u16, position: &Position) -> Option<(Point, Score)> {
     let score = Score((take_word(bytes)? as i16).into());
-    position.is_empty(point(best)).then(|| (point(best), score))
+    Some((point(best).filter(|&it| position.is_empty(it))?, score))
 }
 
-fn point(word: u16) -> Point {
-    Point::from_index(usize::from(word & !EXPLORED))
+fn point(word: u16) -> Option<Point> {
+    let index = usize::from(word & !EXPLORED);
+    (index < Point::COUNT).then(|| Point::from_index(index))
 }

@@ -52,3 +52,11 @@ fn a_change_anywhere_is_refused() {
     file[settings.header().len()..][..8].fill(0);
     assert_eq!(Dataset::from_bytes(&file).unwrap_err(), DatasetError::Damaged(0));
 }
+
+#[test]
+fn a_whole_frame_with_no_such_winner_or_point_is_no_game() {
+    let reads = |winner: u8, high: u8| {
+        encoding::decode_game(&[0, 0, 0, 0, winner, 1, 1, high], example().0).is_some()
+    };
+    assert_eq!([reads(2, 0), reads(3, 0), reads(2, 4)], [true, false, false]);
+}

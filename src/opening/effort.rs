@@ -97,7 +97,7 @@ impl<'a> Effort<'a> {
         };
         let report = self.engine.search_with(position, &limits, self.control, listener)?;
         self.nodes_left = self.nodes_left.saturating_sub(report.nodes);
-        let is_proven = report.lines.iter().all(|line| line.score.mate_plies().is_some());
+        let is_proven = report.lines.iter().all(|line| line.score.is_proven());
         self.wants_more |= !is_proven && self.depth.is_none_or(|depth| report.depth < depth);
         Some(report)
     }

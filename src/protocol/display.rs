@@ -7,7 +7,7 @@ use super::output::Output;
 use super::refusal::Refusal;
 use super::settings::Settings;
 use crate::board::{Point, PointSet, Size};
-use crate::search::{Report, Variation};
+use crate::search::Report;
 
 /// The live displays that `INFO show_detail` turns on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -109,10 +109,10 @@ impl<'a, 'w> Display<'a, 'w> {
         self.output.message("REALTIME REFRESH");
         for (index, line) in report.lines.iter().enumerate() {
             let point = line.moves[0];
-            if is_lost(line) && !self.losing.contains(point) {
+            if line.score.is_loss() && !self.losing.contains(point) {
                 self.losing.insert(point);
                 self.mark("LOSE", point);
-            } else if !is_lost(line) && index > 0 {
+            } else if !line.score.is_loss() && index > 0 {
                 self.mark("POS", point);
                 self.mark("DONE", point);
             }
@@ -151,13 +151,9 @@ impl<'a, 'w> Display<'a, 'w> {
 
     /// Lists the moves that are not proven to lose, best first.
     pub(super) fn show_defences(&mut self, report: &Report) {
-        let holding = report.lines.iter().filter(|line| !is_lost(line));
+        let holding = report.lines.iter().filter(|line| !line.score.is_loss());
         let moves = self.size.names(&holding.map(|line| line.moves[0]).collect::<Vec<_>>());
         let moves = if moves.is_empty() { "none" } else { &moves };
         self.output.message(format_args!("defences {moves}"));
     }
-}
-
-pub(super) fn is_lost(line: &Variation) -> bool {
-    line.score.mate_plies().is_some_and(i32::is_negative)
 }

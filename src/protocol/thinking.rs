@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use web_time::Instant;
 
-use super::display::{Display, is_lost};
+use super::display::Display;
 use super::game::ManagedGame;
 use super::refusal::Refusal;
 use super::rescue;
@@ -65,7 +65,7 @@ impl Session<'_> {
         let mut dice = self.settings.dice(position);
         let mut latest = None;
         // That all but the barred moves lose is no proof of a loss.
-        let is_true = |report: &Report| barred.is_empty() || !is_lost(&report.lines[0]);
+        let is_true = |report: &Report| barred.is_empty() || !report.score().is_loss();
         let result = rescue::attempt(|| {
             let listener = |report: &Report| {
                 latest = Some((report.best_move(), report.score()));

@@ -45,6 +45,18 @@ impl Score {
         Self(delayed(self.0, -1))
     }
 
+    pub(crate) const fn is_proven(self) -> bool {
+        is_proven(self.0)
+    }
+
+    pub(crate) const fn is_win(self) -> bool {
+        self.0 >= WON
+    }
+
+    pub(crate) const fn is_loss(self) -> bool {
+        self.0 <= -WON
+    }
+
     /// 200 times the logit of the win rate. A forced result is 30,000 less its plies.
     #[must_use]
     pub const fn value(self) -> i32 {

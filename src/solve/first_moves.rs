@@ -74,10 +74,14 @@ impl<S: Simd> Search<'_, S> {
     fn wins_with(&mut self, point: Point, victory: Victory) -> bool {
         self.is_exhaustive = false;
         self.table.clear();
-        self.position.count_lines(point, self.attacker, Threat::Five) > 0
-            || self.after(point, |search| {
-                search.loses_to_fours(victory) || (victory == Victory::Vct && search.has_vct())
-            })
+        let makes = |threat| self.position.count_lines(point, self.attacker, threat) > 0;
+        let (is_five, may_begin) =
+            (makes(Threat::Five), victory == Victory::Vct || makes(Threat::Four));
+        is_five
+            || may_begin
+                && self.after(point, |search| {
+                    search.loses_to_fours(victory) || (victory == Victory::Vct && search.has_vct())
+                })
     }
 
     fn loses_to_fours(&mut self, victory: Victory) -> bool {

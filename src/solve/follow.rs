@@ -37,10 +37,6 @@ impl Proof {
         five.map(|point| vec![point]).or_else(listed)
     }
 
-    fn branch(&self, node: usize, point: Option<Point>) -> Option<usize> {
-        self.children(node).iter().copied().find(|&child| self.point(child) == point)
-    }
-
     /// Notes the node that goes on from each position. No line transposes into a threat.
     fn index(&self, node: usize, position: &mut Position, proved: &mut FxHashMap<u64, usize>) {
         for &child in self.children(node) {

@@ -53,6 +53,10 @@ impl Proof {
         self.nodes[node].point
     }
 
+    pub(super) fn branch(&self, node: usize, point: Option<Point>) -> Option<usize> {
+        self.children(node).iter().copied().find(|&child| self.point(child) == point)
+    }
+
     pub(crate) fn children(&self, node: usize) -> &[usize] {
         &self.nodes[node].children
     }

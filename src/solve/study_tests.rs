@@ -276,3 +276,11 @@ fn the_defender_is_lost_only_once_the_threat_is_made() {
     assert_eq!(loss_after(Point::wrapping(8, 0)), None);
     assert!(loss_after(Point::wrapping(4, 3)).is_some_and(|plies| plies >= 4));
 }
+
+#[test]
+fn a_quiet_move_begins_no_vcf_even_beside_an_open_four() {
+    let (position, fives) = diagram(Rule::Freestyle, "* X X X X *");
+    let winning = first_moves(&position, Victory::Vcf, &LIMITS).winning;
+    assert!(fives.iter().all(|five| winning.contains(five)));
+    assert!(winning.iter().all(|point| point.y() == 0 && point.x() < 7), "{winning:?}");
+}

@@ -166,17 +166,9 @@ impl<S: Simd> Search<'_, S> {
         wins
     }
 
-    /// Whether Black is barred from a point on which he might have to block a four.
     #[inline(always)]
     fn may_force_foul(&self) -> bool {
-        let us = self.position.side_to_move();
-        if self.position.rule().has_fouls(!us) {
-            for point in self.position.threat_points(us, Threat::Four) {
-                if self.position.foul(point).is_some() {
-                    return true;
-                }
-            }
-        }
-        false
+        let position = &self.position;
+        position.rule().has_fouls(!position.side_to_move()) && position.has_four_on_foul()
     }
 }

@@ -1,15 +1,15 @@
 //! Opening the files of training, with errors that name them.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::board::Rule;
 use crate::dataset::Dataset;
-use crate::disk;
+use crate::disk::{self, unwritable};
 use crate::eval::Weights;
 
 pub(super) fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
@@ -36,19 +36,7 @@ pub(crate) fn weights_for(rule: Rule, path: Option<&Path>) -> Result<Weights> {
 
 /// Reads an object whose `version` must be `known`. `None` if there is no such file.
 pub(super) fn read_json<T: DeserializeOwned>(path: &Path, known: u32) -> Result<Option<T>> {
-    #[derive(Deserialize)]
-    struct Stamp {
-        version: u32,
-    }
-    let parse = |bytes: &[u8]| {
-        let Stamp { version } = serde_json::from_slice(bytes)?;
-        ensure!(
-            version == known,
-            "it has format version {version}, and this release reads {known}"
-        );
-        Ok(serde_json::from_slice(bytes)?)
-    };
-    path.exists().then(|| read(path, parse)).transpose()
+    path.exists().then(|| read(path, |json| disk::parse_versioned(json, known))).transpose()
 }
 
 pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
@@ -59,17 +47,10 @@ pub(super) fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
-pub(super) fn unwritable(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
 /// Opens or creates a file that only this process may write, for as long as it lives.
 pub(super) fn open_alone(path: &Path) -> Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let file = file.with_context(|| unwritable(path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!("another process is writing {}", path.display()),
-        Err(TryLockError::Error(error)) => Err(error).with_context(|| unwritable(path)),
-    }
+    ensure!(disk::try_to_hold(&file), "another process is writing {}", path.display());
+    Ok(file)
 }

@@ -28,6 +28,9 @@ impl Samples {
         games: &[SelfPlayGame],
         foresight: f64,
     ) -> usize {
+        // The order in a file is the threads' doing.
+        let mut games: Vec<_> = games.iter().collect();
+        games.sort_by_key(|game| game.number);
         let packed: Vec<_> = games.par_iter().map(|game| pack(settings, game, foresight)).collect();
         let positions = packed.iter().map(PackedGame::len).sum();
         for (game, packed) in games.iter().zip(packed) {
@@ -61,7 +64,7 @@ fn pack(settings: SelfPlaySettings, game: &SelfPlayGame, foresight: f64) -> Pack
         if let Some(branch) = branches.next_if(|it| it.turn == number) {
             push_branch(&mut packed, position.clone(), branch);
         }
-        let is_own_score = turn.played != turn.best || turn.score.mate_plies().is_some();
+        let is_own_score = turn.played != turn.best || turn.score.is_proven();
         let weight = if is_own_score { 0.0 } else { foresight };
         target = weight * (1.0 - target) + (1.0 - weight) * turn.score.win_rate();
 
@@ -94,5 +97,5 @@ fn push_branch(packed: &mut PackedGame, mut position: Position, branch: &Branch)
 
 /// In a lost position, no move is good.
 fn good_move(best: Point, score: Score) -> Option<Point> {
-    score.mate_plies().is_none_or(|plies| plies > 0).then_some(best)
+    (!score.is_loss()).then_some(best)
 }

@@ -164,7 +164,7 @@ fn is_dead_draw(position: &Position, turns: &[Turn]) -> bool {
 fn other_move(engine: &mut Engine, position: &Position, best: Point) -> Option<Point> {
     let limits = Limits { depth: Some(1), excluded: vec![best], ..Limits::default() };
     let report = engine.search(position, &limits)?;
-    report.score().mate_plies().is_none().then(|| report.best_move())
+    (!report.score().is_proven()).then(|| report.best_move())
 }
 
 #[cfg(test)]

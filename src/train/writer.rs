@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::files::{open_alone, unwritable};
+use super::files::open_alone;
 use crate::dataset::{Dataset, SelfPlayGame, SelfPlaySettings, encode_game};
+use crate::disk::unwritable;
 
 pub(super) struct GameWriter {
     path: PathBuf,

@@ -111,3 +111,9 @@ fn bad_requests_name_their_cause() {
     assert_refused(desk.shisan("check ./none"), "cannot start './none'");
     assert_refused(desk.shisan("check pbrain-shisan --only clok"), "no case begins with 'clok'");
 }
+
+#[test]
+fn a_habit_brings_the_case_in_which_it_shows() {
+    let cases = check(&mock(""), "--only clock-grace");
+    assert!(cases.iter().any(|it| it["case"] == "clock-grace"), "{cases:?}");
+}

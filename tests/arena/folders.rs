@@ -179,3 +179,18 @@ fn a_shard_alone_reaches_no_verdict() {
     let summary = summary(desk.mocks(&["", "weak"], options));
     assert_eq!((tally(&summary), summary["sprt"]["verdict"].as_str()), ([30, 0, 0], None));
 }
+
+#[test]
+fn the_page_never_replaces_the_openings() {
+    assert_refused(Desk::new().mocks(&["", "weak"], "--games 1 --html book"), "would be lost");
+}
+
+#[test]
+fn only_a_real_limit_on_the_search_lifts_the_usual_turn_time() {
+    for (nodes, turn_ms) in [("0", 200), ("-1", 200), ("9", 60_000)] {
+        let desk = Desk::new();
+        summary(desk.mocks(&["", "weak"], &format!("--games 1 --info max_node={nodes}")));
+        let settings: serde_json::Value = desk.read("out/match.json").parse().unwrap();
+        assert_eq!(settings["engines"][0]["turn_ms"], turn_ms);
+    }
+}

@@ -238,3 +238,15 @@ fn no_book_stops_the_engine_from_making_five() {
         "0,4"
     );
 }
+
+#[test]
+fn a_broken_library_adds_nothing_and_an_empty_one_replaces_no_file() {
+    let (shelf, text) = (Shelf::new(), "(;B[hh];W[ii])(;B[hh];W[zz");
+    let (library, mut brain) = (shelf.path().with_extension("lib"), shelf.engine());
+    fs::write(&library, text).unwrap();
+    for (command, cause) in [("yxlibtodb", "cannot import"), ("yxdbtolib", "has nothing")] {
+        assert!(brain.ask(&format!("{command}; {}", library.display())).contains(cause));
+    }
+    assert_eq!(fs::read_to_string(library).unwrap(), text);
+    assert!(brain.remarks("info database").concat().contains("a path"));
+}

@@ -86,7 +86,11 @@ impl Check {
     }
 
     fn wants(&self, demand: &Demand) -> bool {
-        self.only.is_empty() || self.only.iter().any(|start| demand.name.starts_with(start))
+        let is_named = |name: &str| self.only.iter().any(|start| name.starts_with(start));
+        let shows_overdraft = demand.name == limits::WHOLE_GAME;
+        self.only.is_empty()
+            || is_named(&demand.name)
+            || (shows_overdraft && is_named(&Habit::Overdraft.demand().name))
     }
 }
 

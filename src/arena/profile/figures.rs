@@ -5,15 +5,15 @@ use serde::Serialize;
 use super::ProfileSettings;
 use super::searcher::{Run, Sample};
 use crate::arena::statistics::Spread;
-use crate::arena::{VERSION, text};
+use crate::arena::{VERSION, stored};
 use crate::board::{Rule, Size};
 
 #[derive(Serialize)]
 pub(crate) struct Profile {
     version: u32,
-    #[serde(with = "text")]
+    #[serde(with = "stored")]
     pub(super) rule: Rule,
-    #[serde(with = "text")]
+    #[serde(with = "stored")]
     pub(super) size: Size,
     pub(super) positions: usize,
     pub(super) threads: u32,

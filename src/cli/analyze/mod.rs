@@ -68,7 +68,8 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn run(self) -> anyhow::Result<()> {
-        let is_one_file = self.html.is_some() && self.html == self.sgf;
+        let [html, sgf] = [&self.html, &self.sgf].map(|it| std::path::absolute(it.as_ref()?).ok());
+        let is_one_file = html.is_some() && html == sgf;
         anyhow::ensure!(!is_one_file, "--html and --sgf name the same file");
         let mut html = Destination::new(self.html.as_deref(), &self.input)?;
         let mut sgf = Destination::new(self.sgf.as_deref(), &self.input)?;
@@ -84,7 +85,7 @@ impl Arguments {
             else {
                 return Ok(());
             };
-            if !self.json && !self.prints_sgf() {
+            if !self.json && !self.prints_file() {
                 paragraphs.print(&heading)?;
                 let opening = OpeningName::of(&ruling.position).map(OpeningName::sentence);
                 opening.map_or(Ok(()), console::print)?;
@@ -99,7 +100,7 @@ impl Arguments {
             if self.sgf.is_some() {
                 sgf.write(&annotated_sgf(&record, tree.map(Rc::unwrap_or_clone), &moves, origin))?;
             }
-            if self.prints_sgf() {
+            if self.prints_file() {
                 Ok(())
             } else {
                 Ok(game::print(&self, &place, &ruling, &moves)?)
@@ -113,8 +114,8 @@ impl Arguments {
     }
 
     /// Then nothing else goes to standard output.
-    fn prints_sgf(&self) -> bool {
-        self.sgf.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    fn prints_file(&self) -> bool {
+        self.sgf.iter().chain(&self.html).any(|path| path.as_os_str() == "-")
     }
 
     fn is_game(&self, record: &Record, ruling: &Ruling) -> bool {

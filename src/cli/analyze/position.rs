@@ -55,7 +55,7 @@ fn search(
     let mut report = engine.search_with(position, &limits, control, listener)?;
     lines::best_first(&mut report.lines);
     for line in &mut report.lines {
-        lines::finish(engine, position, &limits, line);
+        lines::finish(engine, position, &limits, &Control::default(), line);
     }
     Some(report)
 }

@@ -85,6 +85,6 @@ impl Bench {
                 "nodes          {nodes}\nnodes/s        {nps}\nmake/unmake/s  {pairs}\ncode path      {path}"
             )
         };
-        Ok(std::io::Write::write_all(&mut std::io::stdout(), format!("{text}\n").as_bytes())?)
+        Ok(crate::console::print(text)?)
     }
 }

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Subject, warn};
+use super::Subject;
 use crate::book_file::BookFile;
+use crate::cli::convert::library_bytes;
 use crate::record::{Encoding, Library, Record};
 use crate::{console, disk};
 
@@ -38,10 +39,7 @@ impl Arguments {
         let bytes = if is_library {
             let mut library = Library::new();
             library.add(&Record::from_game(&position), Some(&tree))?;
-            if self.code_page.is_none() && !library.is_ascii() {
-                warn("the comments are in UTF-8; RenLib itself needs a --code-page such as gbk");
-            }
-            library.into_bytes(self.code_page.unwrap_or(Encoding::UTF_8))?
+            library_bytes(library, self.code_page)?
         } else {
             tree.to_string().into_bytes()
         };

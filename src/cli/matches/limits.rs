@@ -57,8 +57,12 @@ impl LimitOptions {
         };
         if player.match_ms.is_none() {
             ensure!(player.increment_ms == 0, "--increment needs --match-time");
-            let is_limit =
-                |it: &String| it.starts_with("max_node ") || it.starts_with("max_depth ");
+            let is_limit = |it: &String| match it.split_once(' ') {
+                Some(("max_node" | "max_depth", count)) => {
+                    count.trim().parse().is_ok_and(|it: u64| it > 0)
+                }
+                _ => false,
+            };
             let is_limited = player.nodes.is_some()
                 || player.depth.is_some()
                 || player.info.iter().any(is_limit);

@@ -86,6 +86,9 @@ pub(super) struct Arguments {
 impl Arguments {
     pub(super) fn run(self) -> Result<ExitCode> {
         static STOP: AtomicBool = AtomicBool::new(false);
+        if let Some(html) = self.html.as_deref().filter(|it| it.is_file()) {
+            crate::disk::check_output(html, self.openings.as_deref())?;
+        }
         let mut contest = Match::open(self.settings()?, self.out.as_deref())?;
         let folders = [contest.path().to_owned()];
         self.html.iter().try_for_each(|path| page::check_path(path, &folders))?;

@@ -161,17 +161,19 @@ impl Session<'_> {
     fn import_library(&mut self, path: &Path) -> Result<(), Refusal> {
         let rule = self.settings.rules().rule;
         let book = self.database.files.book_mut()?;
-        let (before, mut omissions) = (book.len(), Omissions::default());
+        let (before, mut omissions, mut whole) =
+            (book.len(), Omissions::default(), Book::default());
         let mut import = || {
             let options = ReadOptions { rule: Some(rule), ..ReadOptions::default() };
             for game in Document::new(&disk::read(path)?, &options).records_and_trees() {
                 let (record, tree) = game?;
-                omissions += book.import(&record, tree.as_deref())?;
+                omissions += whole.import(&record, tree.as_deref())?;
             }
             anyhow::Ok(())
         };
         import().with_context(|| format!("cannot import {}", path.display()))?;
-        self.report_gain(before, omissions.sentences())
+        let merged = book.merge(&whole)?;
+        self.report_gain(before, omissions.sentences().chain(merged.sentences()))
     }
 
     fn report_gain(
@@ -194,6 +196,7 @@ impl Session<'_> {
         let export = || {
             disk::check_output(path, [file.path()])?;
             let ((tree, positions), mut library) = (file.book.export(&position)?, Library::new());
+            anyhow::ensure!(positions > 0, "the database has nothing from this position");
             library.add(&Record::from_game(&position), Some(&tree))?;
             disk::replace(path, &library.into_bytes(Encoding::UTF_8)?).map(|()| positions)
         };

@@ -3,7 +3,6 @@
 use crate::analysis::Level;
 use crate::board::{Point, Position};
 use crate::book::{Advice, Child};
-use crate::protocol::display::is_lost;
 use crate::protocol::refusal::Refusal;
 use crate::protocol::session::Session;
 use crate::protocol::thinking::Goal;
@@ -33,7 +32,7 @@ impl Session<'_> {
 
         let (point, report) = self.search(position, goal, &advice.barred)?;
         let Some(report) = report else { return Ok(point) };
-        let rest_is_lost = !advice.barred.is_empty() && is_lost(&report.lines[0]);
+        let rest_is_lost = !advice.barred.is_empty() && report.score().is_loss();
         if let Ok(book) = self.database.files.book_mut() {
             book.learn(position, &report, excluded.is_empty() && !rest_is_lost);
         }
@@ -43,7 +42,7 @@ impl Session<'_> {
         } else {
             let is_deeper =
                 |best: &Child| i64::from(best.entry.assessment.depth) >= report.depth.into();
-            advice.best.filter(|best| is_deeper(best) && report.score().mate_plies().is_none())
+            advice.best.filter(|best| is_deeper(best) && !report.score().is_proven())
         };
         Ok(better.map_or(point, |child| self.announce_book_move(&child, position)))
     }

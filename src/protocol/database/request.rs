@@ -79,6 +79,7 @@ impl Request {
         Some(match key {
             "usedatabase" => switch().map(Self::Use),
             "database_readonly" => switch().map(Self::ReadOnly),
+            "database" if value.is_empty() => Err(Refusal::syntax("a path", value)),
             "database" => Ok(Self::Setting(value.into())),
             _ => return None,
         })

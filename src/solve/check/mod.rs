@@ -90,7 +90,7 @@ impl Checker<'_> {
         }
         for &child in self.proof.children(node) {
             let point = self.proof.point(child);
-            if self.branch(node, point) != Some(child) {
+            if self.proof.branch(node, point) != Some(child) {
                 return Err(GapCause::RepeatedDefence);
             }
             match point {
@@ -100,9 +100,9 @@ impl Checker<'_> {
             self.attack(child)?;
             self.undo();
         }
-        let threat = self.branch(node, None);
+        let threat = self.proof.branch(node, None);
         for point in self.board.empty_points() {
-            if self.branch(node, Some(point)).is_none()
+            if self.proof.branch(node, Some(point)).is_none()
                 && !self.loses(point, threat)
                 && !self.board.is_forbidden(point, !self.attacker)
             {
@@ -137,16 +137,12 @@ impl Checker<'_> {
                 let mut blocks = self.board.row_ends(five, self.attacker);
                 blocks.push(five);
                 blocks.into_iter().all(|block| {
-                    self.loses(block, self.branch(child, Some(block)))
+                    self.loses(block, self.proof.branch(child, Some(block)))
                         || self.board.is_forbidden(block, !self.attacker)
                 })
             });
         self.board.undo();
         wins
-    }
-
-    fn branch(&self, node: usize, point: Option<Point>) -> Option<usize> {
-        self.proof.children(node).iter().copied().find(|&child| self.proof.point(child) == point)
     }
 
     fn is_in_threat(&self) -> bool {

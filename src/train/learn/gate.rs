@@ -10,11 +10,12 @@ use rayon::prelude::*;
 
 use crate::arena::MatchScore;
 use crate::board::Size;
+use crate::disk::unwritable;
 use crate::eval::Weights;
 use crate::opening::Generator;
 use crate::search::Engine;
 use crate::train::duel::duel;
-use crate::train::files::{open_alone, unwritable};
+use crate::train::files::open_alone;
 use crate::train::progress::{GoOn, Progress};
 use crate::train::selfplay::{engine_with, stream};
 

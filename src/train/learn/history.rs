@@ -45,7 +45,7 @@ pub(super) struct Trained {
 /// A finished generation.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FinishedGeneration {
-    #[serde(with = "crate::arena::text")]
+    #[serde(with = "crate::arena::stored")]
     pub(super) rule: Rule,
     pub(super) generation: u32,
     #[serde(flatten)]
