@@ -46,12 +46,12 @@ struct Handicap {
 
 const FIRST_SEARCHING: u8 = 4;
 const HANDICAPS: [Handicap; 6] = [
-    Handicap { depth: 1, nodes: 500, lines: 12, noise: 2000 },
-    Handicap { depth: 1, nodes: 1000, lines: 6, noise: 700 },
-    Handicap { depth: 2, nodes: 2000, lines: 4, noise: 330 },
-    Handicap { depth: 4, nodes: 3000, lines: 3, noise: 170 },
-    Handicap { depth: 8, nodes: 6000, lines: 2, noise: 90 },
-    Handicap { depth: 16, nodes: 16_000, lines: 2, noise: 35 },
+    Handicap { depth: 1, nodes: 500, lines: 14, noise: 3000 },
+    Handicap { depth: 1, nodes: 1000, lines: 7, noise: 1120 },
+    Handicap { depth: 2, nodes: 2000, lines: 4, noise: 620 },
+    Handicap { depth: 4, nodes: 3000, lines: 3, noise: 300 },
+    Handicap { depth: 8, nodes: 6000, lines: 2, noise: 160 },
+    Handicap { depth: 16, nodes: 16_000, lines: 2, noise: 65 },
 ];
 
 impl Level {
