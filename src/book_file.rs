@@ -4,12 +4,12 @@
 //! step. The lock's file holds the fingerprint of the last such save. Any other content is the
 //! work of a program that does not merge.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::book::{Book, Merged, Successor};
 use crate::disk::{self, Replacement};
@@ -140,11 +140,18 @@ fn fingerprint(path: &Path) -> Result<Option<String>> {
 fn lock(path: &Path) -> Result<File> {
     let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     let started = Instant::now();
-    while !disk::try_to_hold(&file) {
-        ensure!(started.elapsed() < LOCK_PATIENCE, "another program does not let go of it");
-        std::thread::sleep(Duration::from_millis(20));
+    loop {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(Duration::from_millis(20));
+            }
+            Err(TryLockError::WouldBlock) => bail!("another program does not let go of it"),
+            Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
+                bail!(error)
+            }
+            _ => return Ok(file),
+        }
     }
-    Ok(file)
 }
 
 /// A stream that takes note of all that passes.
