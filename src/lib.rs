@@ -77,3 +77,6 @@ pub use board::{
 };
 pub use eval::WeightsError;
 pub use search::{Control, Engine, Limits, Report, Score, Variation};
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use train::teacher;

@@ -36,5 +36,5 @@ pub use position::{MoveError, Outcome, Position};
 pub use rule::{Rule, RuleError};
 pub use size::{Size, SizeError};
 pub(crate) use symmetry::Symmetry;
-pub(crate) use tactics::Fours;
+pub(crate) use tactics::{Blocks, Fours};
 pub(crate) use threats::SavedThreats;

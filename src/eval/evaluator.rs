@@ -135,7 +135,7 @@ impl Evaluator {
 
 impl<S: Simd> Priors<'_, S> {
     /// The logit of a move on an empty point, at [`super::PRIOR_SCALE`].
-    #[cfg(test)]
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn of(&self, point: Point) -> i32 {
         let cell = self.simd.word_lanes(self.cells(point))[point.x() % 16];
         i32::from(self.simd.word_lanes(self.for_places(point.x(), point.y()))[0])

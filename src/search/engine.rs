@@ -7,7 +7,7 @@ use super::score::win_in;
 use super::table::Storage;
 use super::threads::{self, MAX_THREADS};
 use super::worker::{Shared, Tally, Worker, Workspace};
-use super::{Control, Limits, Report, Score, Variation};
+use super::{Control, Limits, Report, Sampling, Score, Variation};
 use crate::board::{Point, Position};
 use crate::eval::{Weights, WeightsError};
 use crate::simd::{CodePath, dispatch};
@@ -34,6 +34,7 @@ pub struct Engine {
     pub(crate) max_table_bytes: usize,
     loaded_weights: Vec<Weights>,
     pub(crate) parameters: Parameters,
+    pub(crate) sampling: Sampling,
     pub(crate) code_path: CodePath,
 }
 
@@ -66,6 +67,7 @@ impl Engine {
             max_table_bytes: usize::MAX,
             loaded_weights: Vec::new(),
             parameters: Parameters::default(),
+            sampling: Sampling::default(),
             code_path: CodePath::detect(),
         }
     }
@@ -181,6 +183,7 @@ impl Engine {
             table: self.storage.table(),
             weights: loaded.unwrap_or(&embedded),
             parameters: self.parameters,
+            sampling: self.sampling,
             progress: Tally::default(),
             claims: (self.workspaces.len() > 1).then(Claims::new),
         };

@@ -31,6 +31,7 @@ mod worker;
 pub(crate) use clock::MOVES_TO_GO;
 pub(crate) use engine::DEFAULT_MEMORY;
 pub use engine::Engine;
+pub(crate) use glimpses::Sampling;
 pub use limits::{Control, Limits};
 pub use report::{Report, Variation};
 pub use score::Score;

@@ -8,7 +8,7 @@ use super::claims::Claims;
 use super::clock::Clock;
 use super::correction::Corrections;
 use super::expectation::Trail;
-use super::glimpses::Glimpses;
+use super::glimpses::{Glimpses, Sampling};
 use super::history::History;
 use super::parameters::Parameters;
 use super::picker::{RankedMoves, Unranked};
@@ -18,9 +18,6 @@ use crate::board::{Colour, Point, PointSet, Position, SavedThreats};
 use crate::eval::{Estimate, Evaluator, MAX_VALUE, Weights};
 use crate::simd::Simd;
 
-/// The nodes between two looks at the clock.
-const POLL_INTERVAL: u64 = 256;
-
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
     pub(super) root: &'a Position,
@@ -29,6 +26,7 @@ pub(super) struct Shared<'a> {
     pub(super) table: Table<'a>,
     pub(super) weights: &'a Weights,
     pub(super) parameters: Parameters,
+    pub(super) sampling: Sampling,
     pub(super) progress: Tally,
     /// `None` on one thread.
     pub(super) claims: Option<Claims>,
@@ -94,6 +92,7 @@ pub(super) struct Worker<'a, S> {
     /// Once set, every score is meaningless.
     pub(super) stopped: bool,
     unreported_nodes: u64,
+    poll_interval: u64,
 }
 
 impl<'a, S: Simd> Worker<'a, S> {
@@ -103,7 +102,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         position.reserve();
         space.evaluator.reset(simd, shared.weights, &position);
         space.history.fade();
-        space.glimpses.clear();
+        space.glimpses.reset(shared.sampling);
         Self {
             simd,
             shared,
@@ -117,6 +116,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             may_stop: false,
             stopped: false,
             unreported_nodes: 0,
+            poll_interval: shared.sampling.interval,
         }
     }
 
@@ -162,7 +162,7 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     #[inline(always)]
     pub(super) fn should_stop(&mut self) -> bool {
-        if self.unreported_nodes >= POLL_INTERVAL {
+        if self.unreported_nodes >= self.poll_interval {
             self.space.glimpses.take(&self.position.stones()[self.shared.root.stones().len()..]);
             self.poll();
         }

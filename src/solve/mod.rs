@@ -50,7 +50,8 @@ pub use proof::Proof;
 
 use self::search::Search;
 use self::shortest::Shortener;
-use crate::board::{Point, Position};
+use self::vcf::Effort;
+use crate::board::{Point, Position, Threat};
 use crate::search::Control;
 use crate::simd::{CodePath, dispatch};
 
@@ -356,4 +357,13 @@ fn run(
     dispatch!(CodePath::detect(), simd => {
         Search::new(simd, position, limits, control).run(victory, wants_proof)
     })
+}
+
+/// Whether a quick look finds a win by fours for the side to move, which has no five point.
+pub(crate) fn has_quick_vcf(position: &Position) -> bool {
+    let (limits, control) = (SolveLimits::default(), Control::default());
+    position.has_threat(position.side_to_move(), Threat::Four)
+        && dispatch!(CodePath::detect(), simd => {
+            Search::new(simd, position, &limits, &control).has_vcf(Effort::QUICK)
+        })
 }

@@ -33,7 +33,7 @@ impl Pattern {
         if sides.iter().all(|(own, _)| own % 16 == 0) {
             return pattern;
         }
-        let (class, kind) = (class(rule, colour, sides), usize::from(is_diagonal));
+        let (class, kind) = (class(window_counts(rule, colour, halves)), usize::from(is_diagonal));
         let shape = pattern.row_for(Sight::Four) / 2;
         let mut traits = vec![shape, SHAPES + class, SHAPES + (1 + kind) * CLASSES + class];
         let neighbours = SHAPES + 3 * CLASSES + kind * NEIGHBOURS;
@@ -52,16 +52,20 @@ impl Pattern {
     }
 }
 
-/// What a stone on the point would do for the windows that can still win under the rule.
-fn class(rule: Rule, colour: Colour, [left, right]: [(u32, u32); 2]) -> usize {
+/// The windows that can still win, and in which a stone on the point would be one of one to five.
+pub(super) fn window_counts(rule: Rule, colour: Colour, halves: [usize; 2]) -> [usize; 5] {
     const CENTRE: u32 = 1 << 5;
+    let [left, right] = halves.map(cells_of);
     let join = |left: u32, right: u32| left.reverse_bits() >> 27 | CENTRE | right << 6;
     let (own, free) = (join(left.0, right.0), join(left.1, right.1));
     let mut line = Line { stones: [!free; 2], empty: free & !own };
     line.stones[colour.index()] = own;
     let windows = line.view(rule, colour).windows();
-    let counts = [windows.one, windows.two, windows.three, windows.four, windows.five]
-        .map(|windows| (windows & windows_over(CENTRE)).count_ones() as usize);
+    [windows.one, windows.two, windows.three, windows.four, windows.five]
+        .map(|windows| (windows & windows_over(CENTRE)).count_ones() as usize)
+}
+
+fn class(counts: [usize; 5]) -> usize {
     let best = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
     let next_best = best.checked_sub(1).map_or(0, |fewer| counts[fewer]);
     (best * 4 + counts[best].min(3)) * 3 + next_best.min(2)

@@ -26,6 +26,7 @@ mod rows;
 mod samples;
 pub(crate) mod selfplay;
 pub(crate) mod spsa;
+pub mod teacher;
 #[cfg(test)]
 mod testing;
 mod trainer;

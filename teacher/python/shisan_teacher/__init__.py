@@ -1,0 +1,1 @@
+"""Trains a large network on a GPU, and the engine's weights from that."""
