@@ -92,7 +92,7 @@ impl Position {
                 continue;
             }
             self.make(simd, four);
-            let five = self.threat_points(!defender, Threat::Five).next();
+            let five = self.five_point(!defender);
             if let Some(block) =
                 five.filter(|&block| self.count_lines(block, defender, Threat::Four) == 0)
             {

@@ -162,6 +162,14 @@ impl Position {
         self.is_full().then_some(Outcome::Draw)
     }
 
+    /// The colour of a winning row anywhere on the board, in whatever order its stones came.
+    pub(crate) fn five_on_board(&self) -> Option<Colour> {
+        let lines = self.grid().lines();
+        Colour::BOTH.into_iter().find(|&colour| {
+            lines.iter().any(|line| line.view(self.rule(), colour).windows().five != 0)
+        })
+    }
+
     /// The winning row that the last stone made, if any.
     pub(crate) fn winning_row(&self) -> Option<Vec<Point>> {
         let &(point, colour) = self.stones.last()?;
@@ -299,6 +307,12 @@ impl Position {
         threat: Threat,
     ) -> impl Iterator<Item = Point> {
         self.threats.points(colour, threat)
+    }
+
+    /// A point where `colour` would win.
+    #[inline(always)]
+    pub(crate) fn five_point(&self, colour: Colour) -> Option<Point> {
+        self.threat_points(colour, Threat::Five).next()
     }
 
     /// Stands for the lines on which each colour could make `threat`.

@@ -4,7 +4,7 @@ use bytemuck::cast;
 use smallvec::SmallVec;
 
 use super::line::windows_over;
-use super::{Colour, Direction, Point, Position, Threat};
+use super::{Direction, Point, Position, Threat};
 use crate::simd::Simd;
 
 /// The answers to a four: the five point, and in caro perhaps a cap.
@@ -17,14 +17,6 @@ pub(crate) type Fours = SmallVec<[Point; 32]>;
 pub(super) type Shortlist = SmallVec<[Point; 16]>;
 
 impl Position {
-    /// The colour of a winning row anywhere on the board, in whatever order its stones came.
-    pub(crate) fn five_on_board(&self) -> Option<Colour> {
-        let lines = self.grid().lines();
-        Colour::BOTH.into_iter().find(|&colour| {
-            lines.iter().any(|line| line.view(self.rule(), colour).windows().five != 0)
-        })
-    }
-
     /// The legal moves that leave the opponent, who has a five point, without one.
     #[inline(always)]
     pub(crate) fn blocks<S: Simd>(&mut self, simd: S) -> Blocks {

@@ -154,7 +154,7 @@ impl<S: Simd> Worker<'_, S> {
         }
         [us, !us]
             .into_iter()
-            .find_map(|colour| self.position.threat_points(colour, Threat::Five).next())
+            .find_map(|colour| self.position.five_point(colour))
             .or_else(|| self.table.probe(self.position.key(), 0)?.best)
     }
 
@@ -180,8 +180,7 @@ impl<S: Simd> Worker<'_, S> {
 
     fn forcing_move(&mut self) -> Option<Point> {
         let (us, position) = (self.position.side_to_move(), &mut self.position);
-        let five_point = |colour| position.threat_points(colour, Threat::Five).next();
-        let point = match (five_point(us), five_point(!us)) {
+        let point = match (position.five_point(us), position.five_point(!us)) {
             (Some(five), _) => five,
             (None, Some(five)) => position.blocks(self.simd).first().copied().unwrap_or(five),
             (None, None) => position

@@ -138,7 +138,7 @@ impl<S: Simd> Search<'_, S> {
     }
 
     fn five(&self) -> Option<Point> {
-        self.position.threat_points(self.attacker, Threat::Five).next()
+        self.position.five_point(self.attacker)
     }
 
     /// The proof's first line as a legal game: each pass becomes a move that changes nothing.
@@ -147,7 +147,7 @@ impl<S: Simd> Search<'_, S> {
         let mut line = Vec::new();
         let first_child = |&node: &usize| proof.children(node).first().copied();
         for node in std::iter::successors(first_child(&Proof::ROOT), first_child) {
-            let five = game.threat_points(game.side_to_move(), Threat::Five).next();
+            let five = game.five_point(game.side_to_move());
             let mut moves = five.into_iter().chain(proof.point(node)).chain(game.size().points());
             // Black may be left with nothing but fouls, and then the line ends early.
             let legal = moves.find(|&point| game.is_empty(point) && !game.is_forbidden(point));
