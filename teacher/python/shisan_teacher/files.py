@@ -1,6 +1,5 @@
 """The teacher's file, and that of the boards from its games."""
 
-import pickle
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +18,12 @@ def save(path: Path, kind: str, content: dict[Any, torch.Tensor]) -> None:
 def load(path: Path, kind: str) -> dict[Any, torch.Tensor]:
     """Reads what `save` wrote, into the processor's memory."""
     refusal = ValueError(f"{path} holds no {kind} of format version {VERSION}")
-    try:
-        saved = torch.load(path, map_location="cpu")
-    except (EOFError, RuntimeError, pickle.UnpicklingError) as error:
-        raise refusal from error
+    with path.open("rb") as file:
+        try:
+            saved = torch.load(file, map_location="cpu")
+        # A foreign file makes the unpickler fail in many ways.
+        except Exception as error:
+            raise refusal from error
     if not isinstance(saved, dict) or saved.get("version") != VERSION or kind not in saved:
         raise refusal
     return dict(saved[kind])

@@ -12,7 +12,7 @@ from .weights import LAYERS
 #: As in `src/train/loss.rs`.
 POLICY_WEIGHT, SPREAD_WEIGHT, TAIL, CERTAIN = 0.15, 0.02, 0.1, 5.0
 #: The engine's integers hold an activation of 128.
-LARGEST_ACTIVATION = 48
+LARGEST_ACTIVATION = 64
 #: The part of each step that is common to all sides.
 SHARE = 0.6
 #: A row's own change is slow, since most patterns are rare.

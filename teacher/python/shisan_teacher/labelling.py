@@ -36,6 +36,8 @@ class Labeller:
             for width, sides in WIDTHS.items()
             for side in range(sides)
         }
+        if not all(len(places) for places in self._places.values()):
+            raise ValueError("the boards lack a rule or a size: practise for longer")
         self.stores = {
             width: [Store(width, capacity) for _ in range(sides)] for width, sides in WIDTHS.items()
         }

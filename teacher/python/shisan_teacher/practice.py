@@ -38,7 +38,7 @@ def practise(
         rooms.append(Classroom(list(islice(cycle(rules), count)), width, simulations))
         seats[width] = seats.get(width, 0) + count
     stores = {width: Store(width, WINDOW * count) for width, count in seats.items()}
-    boards: dict[int, list[Tensor]] = {width: [] for width in seats}
+    boards = {width: [store.lessons.boards[:0]] for width, store in stores.items()}
     learner, rounds, owed = Learner(teacher), 0, 0.0
 
     def report() -> str:
