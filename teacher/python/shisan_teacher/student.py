@@ -95,7 +95,7 @@ def evaluate(numbers: Numbers, boards: Tensor) -> Outputs:
 
 def _product(inputs: Tensor, matrices: Tensor) -> Tensor:
     """In parts, since the gradient of one long product would keep few of the GPU's cores busy."""
-    parts = inputs.unflatten(1, (math.gcd(inputs.shape[1], 32), -1))
+    parts: Tensor = inputs.unflatten(1, (math.gcd(inputs.shape[1], 32), -1))
     return (parts @ matrices[:, None]).flatten(1, 2)
 
 
