@@ -77,7 +77,11 @@ fn in_swap2_it_adds_two_stones_exactly_when_three_are_even() {
     let mut engine = Engine::new();
     let start = negotiated(OpeningRule::Swap2, "");
     let mut additions = 0;
-    for seed in 0..8 {
+    // Which openings look even to a shorter search is luck, and changes with the weights.
+    for seed in 0..40 {
+        if seed >= 8 && additions > 0 {
+            break;
+        }
         let state = start.after(&decide(&mut engine, &start, &nodes(40_000), seed).actions);
         let (control, mut score) = (Control::default(), Score(0));
         let effort = Effort::new(&mut engine, &nodes(2000), &control);
