@@ -34,7 +34,7 @@ struct Seat {
     rng: ChaCha8Rng,
     episode: Option<Episode>,
     branches: Vec<Position>,
-    /// The colour of the engine in the next trial.
+    /// The colour of the engine in this seat's trials.
     rival: Colour,
     lessons: Lessons,
     first_result: Option<f32>,
@@ -85,7 +85,7 @@ impl Seat {
         }
         loop {
             let mut episode = self.episode.take().unwrap_or_else(|| self.next_episode(settings));
-            match episode.run(settings, &mut self.rng) {
+            match episode.run(settings.simulations, &mut self.rng) {
                 Progress::Question(board) => {
                     self.episode = Some(episode);
                     return board;

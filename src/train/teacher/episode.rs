@@ -4,7 +4,6 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::class::ClassSettings;
 use super::lessons::{Lessons, board, place};
 use super::tactics::{Finding, after, examine, search};
 use super::tree::{Node, PerMove, softmax};
@@ -87,15 +86,15 @@ impl Episode {
         }
     }
 
-    pub(super) fn run(&mut self, settings: &ClassSettings, rng: &mut impl Rng) -> Progress {
+    pub(super) fn run(&mut self, simulations: u32, rng: &mut impl Rng) -> Progress {
         loop {
             self.path.clear();
             let progress = match &mut self.root {
                 Some(root) if self.board.is_some() => {
-                    if root.is_proven || self.simulations == settings.simulations {
+                    if root.is_proven || self.simulations == simulations {
                         self.finish_move(rng)
                     } else {
-                        let width = contenders(self.simulations, settings.simulations);
+                        let width = contenders(self.simulations, simulations);
                         self.simulations += 1;
                         let first = root.contender(&self.noise, width);
                         let question = root.descend(&mut self.position, first, &mut self.path);

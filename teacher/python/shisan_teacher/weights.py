@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -61,9 +62,14 @@ def _sides_of(rule: str) -> list[int]:
     return [side for side, name in enumerate(SIDES) if name == rule]
 
 
+@cache
+def _row_counts() -> list[int]:
+    return [len(traits) for _, traits, _ in _games.pattern_tables()]
+
+
 def read(folder: Path) -> Numbers:
     """From a file `RULE.weights` for each rule."""
-    counts = [len(traits) for _, traits, _ in _games.pattern_tables()]
+    counts = _row_counts()
     heads, rows = np.zeros(len(SIDES), HEAD), torch.zeros(len(SIDES), max(counts), FEATURES)
     for rule in RULE_CODES:
         path, sides = folder / f"{rule}.weights", _sides_of(rule)
@@ -110,7 +116,7 @@ def write(numbers: Numbers, folder: Path) -> None:
     heads["offsets"] = whole(numbers["offsets"][:, :, _classes_in_file()], PRIOR_ONE)
     rows = whole(numbers["rows"], FEATURE_ONE).astype("<i2")
     rows[:, :, : FEATURES // 2] += whole(numbers["bias"], FEATURE_ONE)
-    counts = [len(traits) for _, traits, _ in _games.pattern_tables()]
+    counts = _row_counts()
     for rule in RULE_CODES:
         tables = [rows[side, : counts[side]].tobytes() for side in _sides_of(rule)]
         checked = b"".join([_header(rule), heads[_sides_of(rule)].tobytes(), *tables])
