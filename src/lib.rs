@@ -68,6 +68,8 @@ pub mod record;
 mod search;
 mod simd;
 pub mod solve;
+#[cfg(feature = "tools")]
+mod standalone;
 mod text;
 #[cfg(feature = "tools")]
 mod train;

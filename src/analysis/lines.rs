@@ -74,7 +74,7 @@ fn forced_line(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::testing::random_positions;
+    use crate::board::testing::{diagram, random_positions};
     use crate::board::{Outcome, Rule};
 
     #[test]
@@ -90,6 +90,20 @@ mod tests {
         assert_eq!(ordered([10, 90, 0]), [(0, 10), (1, 10), (2, 0)]);
         assert_eq!(ordered([-29_990, 50, -29_996]), [(0, -29_990), (1, -29_990), (2, -29_996)]);
         assert_eq!(ordered([10, 29_991, 0]), [(1, 29_991), (0, 10), (2, 0)]);
+    }
+
+    #[test]
+    fn a_line_is_not_extended_after_a_stop() {
+        let (position, open_four) = diagram(Rule::Freestyle, ". * X X X . .\n. O O . O . O");
+        let length = |control: &Control| {
+            let mut line = Variation { score: Score(29_997), moves: open_four.clone() };
+            finish(&mut Engine::new(), &position, &Limits::default(), control, &mut line);
+            line.moves.len()
+        };
+        let control = Control::default();
+        assert_eq!(length(&control), 3);
+        control.stop();
+        assert_eq!(length(&control), 1);
     }
 
     #[test]

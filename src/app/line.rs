@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::tree::{FlatTree, Turn, point_named};
 use crate::board::{Colour, Position, Size};
-use crate::games::{FIRST_PASS_UNDER_A_RULE, Move, Playable};
+use crate::games::{Move, Playable, opening_forbids_pass};
 use crate::opening::{Action, Negotiation, Seat, Step};
 use crate::record::sgf::{self, NodeId, Tree};
 use crate::record::{ReadOptions, Record, Ruling};
@@ -64,8 +64,7 @@ impl Line {
             return state.legal_actions().into_iter().map(|it| turn_of(state, it)).collect();
         }
         let points = size.points().filter(|&point| position.is_empty(point)).map(Some);
-        let is_too_early =
-            self.opening.is_some() && position.stones().len() < FIRST_PASS_UNDER_A_RULE;
+        let is_too_early = opening_forbids_pass(self.opening.as_ref(), position.stones().len());
         let pass = (position.check(Move::Pass).is_ok() && !is_too_early).then_some(None);
         points.chain(pass).map(|it| Turn::Move(position.side_to_move(), it).text(size)).collect()
     }

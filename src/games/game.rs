@@ -7,8 +7,10 @@ use super::setup::{Person, Setup};
 use crate::games::{GameOutcome, Illegal, Move, Player};
 use crate::opening::Negotiation;
 
-/// The moves before which an opening rule allows no pass.
-pub(crate) const FIRST_PASS_UNDER_A_RULE: usize = 6;
+/// Whether a game's opening rule, if it has one, allows no pass after so many `moves`.
+pub(crate) fn opening_forbids_pass(opening: Option<&Negotiation>, moves: usize) -> bool {
+    opening.is_some() && moves < 6
+}
 
 /// A game of m,n,k, Reversi or Go, with its moves so far. `Display` draws the board.
 ///
@@ -59,7 +61,7 @@ impl Game {
     }
 
     pub(crate) fn check_rules(&self, next: Move) -> anyhow::Result<()> {
-        let is_too_early = self.opening.is_some() && self.moves.len() < FIRST_PASS_UNDER_A_RULE;
+        let is_too_early = opening_forbids_pass(self.opening.as_ref(), self.moves.len());
         match self.board.check(next) {
             Ok(()) if next == Move::Pass && is_too_early => bail!("pass {}", Illegal::EarlyPass),
             Ok(()) => Ok(()),

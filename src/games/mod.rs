@@ -35,7 +35,7 @@ pub(crate) use any_board::{AnyBoard, area_count};
 pub use api::GameError;
 pub(crate) use census::Census;
 pub use game::Game;
-pub(crate) use game::{FIRST_PASS_UNDER_A_RULE, Forfeit};
+pub(crate) use game::{Forfeit, opening_forbids_pass};
 pub use geometry::Cell;
 pub(crate) use geometry::Geometry;
 use geometry::Labels;

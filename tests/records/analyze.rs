@@ -127,4 +127,6 @@ fn the_page_holds_no_markup_from_the_file_and_needs_no_other() {
         assert!(!page.contains(markup), "{markup}");
     }
     assert!(run_in(&folder, "analyze game --html no/page.html").errors.contains("no such folder"));
+    let twice = run_in(&folder, "analyze game --html page.html --sgf ./page.html");
+    assert!(twice.errors.contains("name the same file"));
 }

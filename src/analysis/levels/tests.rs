@@ -67,6 +67,16 @@ fn searching_levels_vary_their_play() {
     assert!(choices(FIRST_SEARCHING, &position).len() > 1);
 }
 
+#[test]
+fn asking_for_more_lines_does_not_weaken_a_level() {
+    let position = opening("h8i9h10");
+    let moves = |lines| {
+        let limits = Limits { lines, ..Limits::default() };
+        [0, 1, 2, 3].map(|seed| Level(5).choose_move(&mut Engine::new(), &position, &limits, seed))
+    };
+    assert_eq!(moves(30), moves(1));
+}
+
 /// Level 10 gets only this many nodes a move, far fewer than it has in a real game.
 const LADDER_NODES: u64 = 30_000;
 

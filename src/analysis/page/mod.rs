@@ -5,23 +5,7 @@ use super::{LEGEND, ReviewedMove, outlook};
 use crate::board::{Colour, Point, Size};
 use crate::record::{Ending, Origin, Record, Ruling};
 use crate::search::Score;
-
-pub(crate) const STYLES: &str = concat!(
-    include_str!("../../../web/style/base.css"),
-    include_str!("../../../web/style/board.css"),
-    include_str!("page.css"),
-);
-const DRAWING: &str = concat!(
-    include_str!("../../../web/draw/dom.js"),
-    include_str!("../../../web/draw/board.js"),
-    include_str!("../../../web/draw/graph.js"),
-);
-
-/// A page's script, after those that it imports. As one module, they need no imports.
-pub(crate) fn with_drawing(script: &str) -> String {
-    let lines = [DRAWING, script].into_iter().flat_map(|it| it.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
-}
+use crate::standalone::{STYLES, with_drawing};
 
 /// One game, as `page.js` reads it.
 #[derive(serde::Serialize)]

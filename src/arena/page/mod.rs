@@ -12,8 +12,8 @@ use super::log::{LoggedGame, LoggedMove, Winner};
 use super::readout::Readout;
 use super::summary::Standing;
 use super::{MatchScore, MatchSettings, SprtState, Summary, folder, tables};
-use crate::analysis::page::{STYLES, with_drawing};
 use crate::disk;
+use crate::standalone::{STYLES, with_drawing};
 
 /// As `page.js` reads it.
 #[derive(Serialize)]

@@ -136,9 +136,7 @@ impl Setup {
             self.kind
         );
         entries.resize(entries.len().max(2), "");
-        let split = |entry| str::split_once(entry, ':').unwrap_or((entry, ""));
-        let entries: Vec<_> =
-            entries.into_iter().map(split).map(|it| (it.0.trim(), it.1.trim())).collect();
+        let entries: Vec<_> = entries.into_iter().map(name_and_symbol).collect();
         let mut spare =
             SYMBOLS.into_iter().filter(|&it| entries.iter().all(|entry| entry.1 != it.to_string()));
         let mut people: Vec<Person> = Vec::new();
@@ -158,7 +156,7 @@ impl Setup {
 
     /// Gives the name of someone who plays alone, if they have one, to `person`.
     pub(crate) fn name_lone_player(&self, people: &mut [Person], person: Player) {
-        let name = self.entries()[0].split(':').next().unwrap_or_default().trim();
+        let (name, _) = name_and_symbol(self.entries()[0]);
         if !name.is_empty() {
             people[person].name = printable(name);
             people[1 - person].name = self.usual_name(1 - person, people[1 - person].symbol);
@@ -171,6 +169,12 @@ impl Setup {
             _ => if player == 0 { "Black" } else { "White" }.to_owned(),
         }
     }
+}
+
+/// The parts of an entry such as `Ann:X`. Either may be empty.
+fn name_and_symbol(entry: &str) -> (&str, &str) {
+    let (name, symbol) = entry.split_once(':').unwrap_or((entry, ""));
+    (name.trim(), symbol.trim())
 }
 
 fn own_symbol(text: &str) -> Option<char> {

@@ -141,9 +141,8 @@ impl Episode {
         if self.root.is_some() {
             return None;
         }
-        let (root, question) = Node::new(&mut self.position);
-        self.root = Some(root);
-        question.map(Progress::Question)
+        self.root = Some(Node::with_moves(moves.iter()));
+        self.board.clone().map(Progress::Question)
     }
 
     fn finish_move(&mut self, rng: &mut impl Rng) -> Option<Progress> {

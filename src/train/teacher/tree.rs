@@ -69,14 +69,15 @@ impl Edge {
 impl Node {
     /// The node, and the board that the network must be asked about, if any.
     pub(super) fn new(position: &mut Position) -> (Self, Option<Vec<u8>>) {
-        let with = |edges| Self { edges, ..Self::default() };
         match examine(position) {
             Finding::Decided(value) => (Self { value, is_proven: true, ..Self::default() }, None),
-            Finding::Forced(blocks) => (with(blocks.into_iter().map(Edge::new).collect()), None),
-            Finding::Open(moves) => {
-                (with(moves.iter().map(Edge::new).collect()), Some(board(position, &moves)))
-            }
+            Finding::Forced(blocks) => (Self::with_moves(blocks), None),
+            Finding::Open(moves) => (Self::with_moves(moves.iter()), Some(board(position, &moves))),
         }
+    }
+
+    pub(super) fn with_moves(moves: impl IntoIterator<Item = Point>) -> Self {
+        Self { edges: moves.into_iter().map(Edge::new).collect(), ..Self::default() }
     }
 
     /// Goes down from the edge `first` to a new node, and gives its question if it has one.
