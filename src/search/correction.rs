@@ -45,8 +45,8 @@ impl Corrections {
     /// A search to `depth` has scored `error` more than the corrected value.
     #[inline(always)]
     pub(super) fn learn(&mut self, side: Colour, keys: Likenesses, error: i32, depth: Depth) {
-        let trust = (depth + PLY).clamp(PLY, 10 * PLY);
-        let bonus = error.clamp(-MAX_ERROR, MAX_ERROR) * trust / PLY * 3 / 2;
+        let trust = (depth + PLY).clamp(PLY, 8 * PLY);
+        let bonus = error.clamp(-MAX_ERROR, MAX_ERROR) * trust / PLY * 5 / 2;
         for (table, key) in self.0[side.index()].iter_mut().zip(keys) {
             nudge::<LIMIT>(&mut table[slot(key)], bonus);
         }

@@ -165,7 +165,7 @@ impl Engine {
     }
 
     /// Runs `work` with the memory and the weights for a search of `root`.
-    fn prepared<R>(
+    pub(super) fn prepared<R>(
         &mut self,
         root: &Position,
         limits: &Limits,

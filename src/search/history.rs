@@ -34,24 +34,26 @@ impl History {
         }
     }
 
-    /// What history adds to the priors of sixteen points of a row: by point, and as each kind of
-    /// sequel. The best of each earns its `most`.
+    /// What history adds to the priors of sixteen points of a row: by point, as each kind of
+    /// sequel, and by the opponent's points. The best of each earns its `most`.
     #[inline(always)]
     pub(super) fn priors(
         &self,
         (colour, recent): Situation,
         (left, y): (usize, usize),
-        most: [i32; 3],
-    ) -> [[i16; 16]; 3] {
+        most: [i32; 4],
+    ) -> [[i16; 16]; 4] {
         let run = Point::wrapping(left, y).index() / 16;
+        let by_point = |colour: Colour| self.by_point[colour.index()].as_chunks().0[run];
         let sequels = |age: usize| {
             let (x, stone_y) = wrapped(recent[age]);
             self.sequels[colour.index()][age][stone_y][x][y % 16]
         };
         [
-            scaled(self.by_point[colour.index()].as_chunks().0[run], most[0]),
+            scaled(by_point(colour), most[0]),
             scaled(sequels(0), most[1]),
             scaled(sequels(1), most[2]),
+            scaled(by_point(!colour), most[3]),
         ]
     }
 
@@ -64,10 +66,10 @@ impl History {
         best: Point,
         tried: &[Point],
     ) {
-        let bonus = (100 + 120 * depth / PLY).min(LIMIT / 5);
+        let bonus = (136 + 110 * depth / PLY).min(LIMIT / 5);
         self.reward(situation, best, bonus);
         for &point in tried.iter().filter(|&&point| point != best) {
-            self.reward(situation, point, -bonus * 5 / 8);
+            self.reward(situation, point, -bonus * 3 / 4);
         }
     }
 
@@ -114,17 +116,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_best_move_gains_most_after_the_same_stones_and_for_its_own_colour_only() {
+    fn a_best_move_gains_most_after_the_same_stones_and_only_by_point_for_the_opponent() {
         let [best, vain, last, earlier, other] = [3, 4, 5, 6, 7].map(|x| Point::wrapping(x, 17));
         let mut history = History::new();
         history.learn((Colour::White, [last, earlier]), 8 * PLY, best, &[vain, best]);
         let signs = |situation, point: Point| {
-            history.priors(situation, (0, 17), [100; 3]).map(|run| run[point.x()].signum())
+            history.priors(situation, (0, 17), [100; 4]).map(|run| run[point.x()].signum())
         };
-        assert_eq!(signs((Colour::White, [last, earlier]), best), [1, 1, 1]);
-        assert_eq!(signs((Colour::White, [last, earlier]), vain), [-1, -1, -1]);
-        assert_eq!(signs((Colour::White, [other, earlier]), best), [1, 0, 1]);
-        assert_eq!(signs((Colour::White, [earlier, last]), best), [1, 0, 0]);
-        assert_eq!(signs((Colour::Black, [last, earlier]), best), [0, 0, 0]);
+        assert_eq!(signs((Colour::White, [last, earlier]), best), [1, 1, 1, 0]);
+        assert_eq!(signs((Colour::White, [last, earlier]), vain), [-1, -1, -1, 0]);
+        assert_eq!(signs((Colour::White, [other, earlier]), best), [1, 0, 1, 0]);
+        assert_eq!(signs((Colour::White, [earlier, last]), best), [1, 0, 0, 0]);
+        assert_eq!(signs((Colour::Black, [last, earlier]), best), [0, 0, 0, 1]);
     }
 }

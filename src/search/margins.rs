@@ -37,7 +37,7 @@ impl<S: Simd> Worker<'_, S> {
         }
         if node.depth <= MAX_FUTILE_DEPTH
             && !is_proven(node.alpha)
-            && value + self.futility_margin(node.depth, upside) <= node.alpha
+            && value + self.futility_margin(node, upside) <= node.alpha
         {
             return Some(value);
         }
@@ -45,15 +45,20 @@ impl<S: Simd> Worker<'_, S> {
         is_safe.then_some(i32::midpoint(value, node.beta))
     }
 
-    /// The depth that a node loses for a lead over beta that is too small to end it.
+    /// The depth that a node loses for a value outside the window that is too near to end it.
     #[inline(always)]
-    pub(super) fn lead_reduction(&self, node: Node, estimate: Estimate) -> Depth {
+    pub(super) fn distance_reduction(&self, node: Node, estimate: Estimate) -> Depth {
         if node.role == Role::Principal || is_proven(node.beta) {
             return 0;
         }
-        let doubt = (i32::from(estimate.downside.steps()) + 1) * Spread::STEP;
-        let reduction = self.parameters.lead_reduction * (estimate.value - node.beta) / doubt;
-        reduction.min(node.depth / 2).max(0)
+        let lead = estimate.value - node.beta;
+        let (rate, spread) = if lead >= 0 {
+            (self.parameters.lead_reduction, estimate.downside)
+        } else {
+            (self.parameters.deficit_reduction, estimate.upside)
+        };
+        let doubt = (i32::from(spread.steps()) + 1) * Spread::STEP;
+        (rate * lead.abs() / doubt).min(node.depth / 2).max(0)
     }
 
     #[inline(always)]
@@ -62,10 +67,12 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     #[inline(always)]
-    fn futility_margin(&self, depth: Depth, upside: Spread) -> i32 {
+    fn futility_margin(&self, node: Node, upside: Spread) -> i32 {
         let (p, excess) = (&self.parameters, upside.excess());
         let per_ply = p.futility_margin_per_ply + p.futility_growth_per_upside * excess;
-        (p.futility_margin + p.futility_margin_per_upside * excess + per_ply * depth / PLY).max(0)
+        let margin = p.futility_margin + p.futility_margin_per_upside * excess
+            - p.futility_allowance * i32::from(node.role == Role::Cut);
+        (margin + per_ply * node.depth / PLY).max(0)
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ mod node;
 mod pages;
 pub(crate) mod parameters;
 mod picker;
+mod ranks;
 #[cfg(test)]
 mod renju_tests;
 mod report;

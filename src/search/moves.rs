@@ -78,6 +78,8 @@ impl<'a, S: Simd> Worker<'a, S> {
                 if node.ply > 0 && depth > 2 * PLY {
                     depth -= self.parameters.improved_reduction;
                 }
+            } else {
+                picker.note_refutation(self.best_moves[node.ply + 1]);
             }
         }
 
@@ -141,7 +143,8 @@ impl<'a, S: Simd> Worker<'a, S> {
             score = -self.search(node.scout(depth - reduction));
             if score > node.alpha && score < WON && reduction > 0 && depth > 0 {
                 let role = if node.role == Role::Cut { Role::All } else { Role::Cut };
-                score = -self.search(Node { role, ..node.scout(depth) });
+                let extension = self.promise_extension(node, score).max(-reduction);
+                score = -self.search(Node { role, ..node.scout(depth + extension) });
             }
         }
         if tried == 0 || (node.role == Role::Principal && score > node.alpha) {

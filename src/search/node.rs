@@ -74,13 +74,15 @@ impl<S: Simd> Worker<'_, S> {
         if node.role == Role::Principal {
             self.space.lines[node.ply].clear();
         }
+        self.best_moves[node.ply] = None;
         self.trail.enter(node.ply, &self.position);
         if let Some(score) = self.settle_without_choice(node) {
             return score;
         }
         let likenesses = self.likenesses(node.ply);
         let entry = self.look_up_or_examine(node);
-        if settles(&entry, node) {
+        self.best_moves[node.ply] = entry.best;
+        if settles(&entry, node, self.parameters.table_slack) {
             return entry.score;
         }
         let expected = self.expect(node.ply, likenesses, entry.estimate);
@@ -89,11 +91,12 @@ impl<S: Simd> Worker<'_, S> {
             return score;
         }
         node.depth -= self.unexplored_reduction(node, &entry);
-        let depth = node.depth - self.lead_reduction(node, expected.estimate);
+        let depth = node.depth - self.distance_reduction(node, expected.estimate);
         let (score, best) = self.search_moves(Node { depth, ..node }, entry.best);
         if self.stopped {
             return 0;
         }
+        self.best_moves[node.ply] = best.or(entry.best);
         let score = self.temper(node, score);
         self.correct(node, &expected, score);
         // A search that failed to shorten a proof leaves it standing.
@@ -180,8 +183,8 @@ impl<S: Simd> Worker<'_, S> {
 
 /// Whether the table's score answers what the node is asked.
 #[inline(always)]
-fn settles(entry: &Entry, node: Node) -> bool {
-    let is_deep_enough = entry.depth >= node.depth;
+fn settles(entry: &Entry, node: Node, slack: Depth) -> bool {
+    let is_deep_enough = entry.depth + slack >= node.depth;
     if entry.is_proof() {
         // Searching on could only shorten the proof, which matters if the window asks for that.
         let wants_shorter =

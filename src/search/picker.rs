@@ -1,39 +1,18 @@
 //! Hands out a node's moves in stages, doing the work for each only when it is reached.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
+use super::ranks::{
+    BATCH, CAPACITY, INDEX_BITS, NONE, RUN, RankedMoves, highest_below, log_sum_exp,
+};
 use super::worker::Worker;
-use crate::board::{Point, PointSet, Size};
+use crate::board::{Point, PointSet};
 use crate::eval::PRIOR_SCALE;
 use crate::eval::evaluator::recent_stones;
 use crate::simd::Simd;
 
 /// The surprise of a move that is tried only because all others lose.
 const LAST_RESORT: i32 = 8 * PRIOR_SCALE;
-
-/// Moves with their priors.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct RankedMoves {
-    /// The prior in the upper bits, and the index into `points` in the lower ones.
-    ranks: [i32; CAPACITY],
-    points: [i16; CAPACITY],
-}
-
-impl RankedMoves {
-    #[inline(always)]
-    fn point(&self, rank: i32) -> Point {
-        Point::from_index(self.points[rank as usize % (1 << INDEX_BITS)] as usize)
-    }
-}
-
-/// Moves are ranked in batches. The last one is filled up with [`NONE`].
-const BATCH: usize = 8;
-const CAPACITY: usize = Size::MAX_AREA + RUN;
-const INDEX_BITS: u32 = 10;
-const NONE: i32 = i32::MIN;
-/// A vector holds a number for each of this many points of a row.
-const RUN: usize = 16;
 const LANES: [i16; RUN] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// What is known of each move while they are ranked, in the order of their points.
@@ -73,16 +52,38 @@ pub(super) struct Picker {
     /// The answers to a threat, if there is one.
     defences: Option<PointSet>,
     ply: usize,
-    batches: usize,
+    count: usize,
+    /// The rank of the latest move that was handed out.
+    last_rank: i32,
     next_rank: i32,
     /// The prior of a move that is certain to be the best.
     certainty: i32,
+    /// The opponent's best reply to the latest move that failed.
+    refutation: Option<Point>,
+    /// The latest such point that has risen in rank.
+    promoted: Option<Point>,
 }
 
 impl Picker {
     #[inline(always)]
     pub(super) fn new(ply: usize, hint: Option<Point>, defences: Option<PointSet>) -> Self {
-        Self { stage: Stage::Hint, hint, defences, ply, batches: 0, next_rank: NONE, certainty: 0 }
+        Self {
+            stage: Stage::Hint,
+            hint,
+            defences,
+            ply,
+            count: 0,
+            last_rank: i32::MAX,
+            next_rank: NONE,
+            certainty: 0,
+            refutation: None,
+            promoted: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_refutation(&mut self, reply: Option<Point>) {
+        self.refutation = reply;
     }
 
     /// The next legal move that is wanted. The hint always is.
@@ -160,7 +161,7 @@ impl Picker {
         let (p, situation) = (&worker.parameters, (side, recent_stones(&worker.position)));
         space.history.prefetch(situation);
         let priors = space.evaluator.priors(simd, worker.shared.weights, &worker.position);
-        let weights = [p.history_weight, p.reply_weight, p.follow_up_weight];
+        let weights = [p.history_weight, p.reply_weight, p.follow_up_weight, p.rival_weight];
         let mut count = 0;
         for (first, chosen) in points.runs(simd) {
             let mut sum = priors.for_places(first.x(), first.y());
@@ -175,8 +176,8 @@ impl Picker {
         }
         // Stray cells in the last batch would each be a cache miss.
         *run_at(cells, count) = [0; RUN];
-        self.batches = count.div_ceil(BATCH);
-        let ranks = &mut moves.ranks.as_chunks_mut::<BATCH>().0[..self.batches];
+        (self.count, self.last_rank) = (count, i32::MAX);
+        let ranks = &mut moves.ranks.as_chunks_mut::<BATCH>().0[..count.div_ceil(BATCH)];
         let known = priors_by_place.as_chunks::<BATCH>().0.iter().zip(cells.as_chunks().0);
         for (batch, (ranks, (for_places, cells))) in ranks.iter_mut().zip(known).enumerate() {
             let for_features = priors.for_features(cells);
@@ -205,6 +206,19 @@ impl Picker {
         }
     }
 
+    /// A point where the opponent has refuted one move may well be the one to take from him.
+    #[inline(always)]
+    fn promote_refutation<S: Simd>(&mut self, worker: &mut Worker<S>) {
+        let Some(point) = self.refutation.filter(|&it| Some(it) != self.promoted) else { return };
+        self.promoted = Some(point);
+        let rank = worker.space.moves[self.ply].rank_of(point, self.count);
+        let Some(rank) = rank.filter(|rank| **rank <= self.next_rank) else { return };
+        // It must stay behind the moves that have had their turn.
+        let room = self.certainty.min((self.last_rank >> INDEX_BITS) - 1) - (*rank >> INDEX_BITS);
+        *rank += worker.parameters.refutation_bonus.min(room.max(0)) << INDEX_BITS;
+        self.next_rank = self.next_rank.max(*rank);
+    }
+
     #[inline(always)]
     fn moves<'w, S: Simd>(&self, worker: &'w Worker<S>) -> &'w RankedMoves {
         &worker.space.moves[self.ply]
@@ -212,7 +226,7 @@ impl Picker {
 
     #[inline(always)]
     fn ranks<'w, S: Simd>(&self, worker: &'w Worker<S>) -> &'w [[i32; BATCH]] {
-        &self.moves(worker).ranks.as_chunks().0[..self.batches]
+        &self.moves(worker).ranks.as_chunks().0[..self.count.div_ceil(BATCH)]
     }
 
     /// The likeliest ranked move that is left, unless its surprise exceeds `limit`. It may be the
@@ -231,8 +245,10 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn take_best<S: Simd>(&mut self, worker: &Worker<S>, limit: i32) -> Option<Candidate> {
+    fn take_best<S: Simd>(&mut self, worker: &mut Worker<S>, limit: i32) -> Option<Candidate> {
+        self.promote_refutation(worker);
         while let Some(next) = self.upcoming(worker, limit) {
+            self.last_rank = self.next_rank;
             self.next_rank = highest_below(worker.simd, self.ranks(worker), self.next_rank);
             if Some(next.point) != self.hint {
                 return Some(next);
@@ -247,53 +263,43 @@ fn run_at(list: &mut [i16; CAPACITY], start: usize) -> &mut [i16; RUN] {
     &mut list[start..start + RUN].as_chunks_mut().0[0]
 }
 
-/// No two moves have the same rank, so this finds the next one without marking those before it.
-#[inline(always)]
-fn highest_below<S: Simd>(simd: S, ranks: &[[i32; BATCH]], limit: i32) -> i32 {
-    // The ranks below the limit wrap around to the top.
-    let shift = i32::MIN.wrapping_sub(limit);
-    let mut highest = simd.sums(&[NONE.wrapping_add(shift); BATCH]);
-    for batch in ranks {
-        highest = simd.greater_sums(highest, simd.sums(batch) + simd.sums(&[shift; BATCH]));
-    }
-    simd.greatest(highest).wrapping_sub(shift)
-}
-
-/// The logarithm of the sum of the exponentials of the priors, to a tenth of a nat.
-///
-/// The bits of a float are close to its binary logarithm, which spares the search any function
-/// whose result could differ from one platform to another.
-#[inline(always)]
-fn log_sum_exp(ranks: &[[i32; BATCH]], highest: i32) -> i32 {
-    const BITS_PER_PRIOR: i32 = ((1 << 23) as f64 / std::f64::consts::LN_2) as i32 / PRIOR_SCALE;
-    const UNIT: f32 = 65536.0;
-    let top = highest >> INDEX_BITS;
-    let mut sums = [0; BATCH];
-    for batch in ranks {
-        for (sum, &rank) in sums.iter_mut().zip(batch) {
-            let below = (top - (rank >> INDEX_BITS)).min(11 * PRIOR_SCALE);
-            let bits = UNIT.to_bits() - (below * BITS_PER_PRIOR) as u32;
-            let share = (bits & 0x7f_ffff | 0x80_0000) >> (150 - (bits >> 23));
-            *sum += if rank == NONE { 0 } else { share };
-        }
-    }
-    let sum = 1 + sums.iter().sum::<u32>();
-    top + ((sum as f32).to_bits() as i32 - UNIT.to_bits() as i32) / BITS_PER_PRIOR
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::testing::random_positions;
+    use crate::board::{Position, Rule};
+    use crate::search::{Control, Engine, Limits};
+    use crate::simd::Portable;
+
+    /// All moves in their order, if the opponent refutes the nth of them at `replies[n]`.
+    fn order(position: &Position, replies: &[Point]) -> Vec<Point> {
+        let (limits, control) =
+            (Limits { depth: Some(1), ..Limits::default() }, Control::default());
+        Engine::new().prepared(position, &limits, &control, |_, shared, spaces| {
+            let mut worker = Worker::new(Portable, shared, &mut spaces[0]);
+            let (mut picker, mut order) = (Picker::new(0, None, None), Vec::new());
+            while let Some(next) = picker.next(&mut worker, Wanted::AnyEscape) {
+                picker.note_refutation(replies.get(order.len()).copied());
+                order.push(next.point);
+            }
+            order
+        })
+    }
 
     #[test]
-    fn log_sum_exp_is_close_to_the_exact_one() {
-        for priors in [&[0][..], &[64, 64], &[-500, 100, 20, 90, -30_000], &[7; 200]] {
-            let mut ranks: Vec<i32> = priors.iter().map(|prior| prior << INDEX_BITS).collect();
-            ranks.resize(priors.len().next_multiple_of(BATCH), NONE);
-            let exact = priors.iter().map(|&it| (f64::from(it) / 64.0).exp()).sum::<f64>().ln();
-            let ranks = ranks.as_chunks().0;
-            let found = log_sum_exp(ranks, highest_below(crate::simd::Portable, ranks, i32::MAX));
-            assert!((f64::from(found) / 64.0 - exact).abs() < 0.1, "{priors:?}");
+    fn a_refutation_comes_sooner_and_every_move_still_comes_once() {
+        let mut risen = 0;
+        for position in random_positions(Rule::Freestyle, 20) {
+            let mut usual = order(&position, &[]);
+            let Some(&tenth) = usual.get(9) else { continue };
+            risen += usize::from(order(&position, &[tenth])[..9].contains(&tenth));
+
+            let replies: Vec<_> = (0..usual.len()).map(|n| usual[n * 7 % usual.len()]).collect();
+            let mut stirred = order(&position, &replies);
+            stirred.sort_unstable();
+            usual.sort_unstable();
+            assert_eq!(stirred, usual);
         }
+        assert!(risen >= 10, "{risen}");
     }
 }

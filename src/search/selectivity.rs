@@ -13,6 +13,11 @@ use crate::simd::Simd;
 pub(super) const HOPELESS: i32 = -MAX_VALUE;
 /// A larger swing of the value raises no further doubt.
 const MAX_SWING: i32 = 256;
+/// A value further from alpha than this changes the choice of moves no more.
+const MAX_DEFICIT: i32 = 256;
+/// How far a reduced move beats alpha as a rule, and the most that counts.
+const USUAL_PROMISE: i32 = 32;
+const MAX_PROMISE: i32 = 96;
 
 impl<S: Simd> Worker<'_, S> {
     /// A shallow search that passes beta overstates by how much.
@@ -43,12 +48,19 @@ impl<S: Simd> Worker<'_, S> {
     /// The greatest surprise of a move that is still worth a search after `tried` others.
     #[inline(always)]
     pub(super) fn surprise_limit(&self, node: Node, tried: usize) -> i32 {
-        let (p, upside) = (&self.parameters, self.trail.estimate(node.ply).upside.excess());
+        let (p, estimate) = (&self.parameters, self.trail.estimate(node.ply));
+        let upside = estimate.upside.excess();
         let move_count = p.move_count + p.move_count_per_upside * upside;
         if 16 * tried as i32 >= move_count + p.move_count_per_ply * node.depth / PLY {
             return i32::MIN;
         }
-        p.surprise_limit
+        let for_role = match node.role {
+            Role::Principal => p.surprise_limit_principal,
+            Role::Cut => -p.surprise_limit_cut,
+            Role::All => 0,
+        };
+        let deficit = (node.alpha - estimate.value).clamp(-MAX_DEFICIT, MAX_DEFICIT);
+        p.surprise_limit + for_role - p.surprise_limit_per_deficit * deficit / 64
             + p.surprise_limit_per_upside * upside
             + p.surprise_limit_per_ply * node.depth / PLY
     }
@@ -81,6 +93,13 @@ impl<S: Simd> Worker<'_, S> {
             - for_doubt
             - p.reduction_allowance;
         reduction.max(0)
+    }
+
+    /// What a reduced move's second search gains if the first beat alpha clearly, or else loses.
+    #[inline(always)]
+    pub(super) fn promise_extension(&self, node: Node, score: i32) -> Depth {
+        let promise = (score - node.alpha).min(MAX_PROMISE);
+        self.parameters.promise_extension * (promise - USUAL_PROMISE) / 64
     }
 }
 

@@ -11,7 +11,8 @@ use super::expectation::Trail;
 use super::glimpses::{Glimpses, Sampling};
 use super::history::History;
 use super::parameters::Parameters;
-use super::picker::{RankedMoves, Unranked};
+use super::picker::Unranked;
+use super::ranks::RankedMoves;
 use super::table::Table;
 use super::{Limits, MAX_PLY};
 use crate::board::{Colour, Point, PointSet, Position, SavedThreats};
@@ -84,6 +85,8 @@ pub(super) struct Worker<'a, S> {
     pub(super) space: &'a mut Workspace,
     pub(super) position: Position,
     pub(super) trail: Trail,
+    /// The best move of the latest node at each ply, if it has one.
+    pub(super) best_moves: [Option<Point>; MAX_PLY + 1],
     /// The moves that the root leaves out.
     pub(super) excluded: PointSet,
     pub(super) seldepth: usize,
@@ -110,6 +113,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             parameters: shared.parameters,
             space,
             trail: Trail::new(&position),
+            best_moves: [None; MAX_PLY + 1],
             position,
             excluded: PointSet::default(),
             seldepth: 0,
