@@ -72,14 +72,6 @@ impl PointSet {
         self.0[point.index() / 64] >> (point.index() % 64) & 1 != 0
     }
 
-    /// The number of points that [`Self::iter`] gives before `point`.
-    #[inline(always)]
-    pub(crate) fn count_before(&self, point: Point) -> usize {
-        let (word, bit) = (point.index() / 64, point.index() % 64);
-        let in_earlier_words: u32 = self.0[..word].iter().map(|word| word.count_ones()).sum();
-        (in_earlier_words + (self.0[word] & ((1 << bit) - 1)).count_ones()) as usize
-    }
-
     #[inline(always)]
     pub(crate) fn without(mut self, other: &Self) -> Self {
         for (word, other) in self.0.iter_mut().zip(other.0) {

@@ -111,7 +111,6 @@ fn the_runs_of_a_set_hold_its_points() {
                 lanes.map(move |lane| Point::from_index(first.index() + lane))
             });
             assert!(points.eq(set.iter()));
-            assert!(set.iter().map(|point| set.count_before(point)).eq(0..set.iter().count()));
         }
     });
 }

@@ -2,9 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::ranks::{
-    BATCH, CAPACITY, INDEX_BITS, NONE, RUN, RankedMoves, highest_below, log_sum_exp,
-};
+use super::ranks::{BATCH, CAPACITY, NONE, RUN, RankedMoves, highest_below, log_sum_exp, prior};
 use super::worker::Worker;
 use crate::board::{Point, PointSet};
 use crate::eval::PRIOR_SCALE;
@@ -52,7 +50,6 @@ pub(super) struct Picker {
     /// The answers to a threat, if there is one.
     defences: Option<PointSet>,
     ply: usize,
-    count: usize,
     /// The rank of the latest move that was handed out.
     last_rank: i32,
     next_rank: i32,
@@ -72,7 +69,6 @@ impl Picker {
             hint,
             defences,
             ply,
-            count: 0,
             last_rank: i32::MAX,
             next_rank: NONE,
             certainty: 0,
@@ -102,10 +98,9 @@ impl Picker {
                 }
                 Stage::RankCandidates => {
                     self.stage = Stage::Candidates;
-                    let candidates = self.candidates(worker);
-                    self.rank(worker, &candidates);
+                    self.rank(worker, &self.candidates(worker));
                     if worker.position.rule().has_fouls(!worker.position.side_to_move()) {
-                        self.promote_traps(worker, candidates);
+                        self.promote_traps(worker);
                     }
                     None
                 }
@@ -176,33 +171,36 @@ impl Picker {
         }
         // Stray cells in the last batch would each be a cache miss.
         *run_at(cells, count) = [0; RUN];
-        (self.count, self.last_rank) = (count, i32::MAX);
-        let ranks = &mut moves.ranks.as_chunks_mut::<BATCH>().0[..count.div_ceil(BATCH)];
-        let known = priors_by_place.as_chunks::<BATCH>().0.iter().zip(cells.as_chunks().0);
-        for (batch, (ranks, (for_places, cells))) in ranks.iter_mut().zip(known).enumerate() {
-            let for_features = priors.for_features(cells);
-            for lane in 0..BATCH {
-                let prior = for_places[lane].wrapping_add(for_features[lane] as i16);
-                let index = (batch * BATCH + lane) as i32;
-                let rank = (i32::from(prior) << INDEX_BITS) + index;
-                ranks[lane] = if index < count as i32 { rank } else { NONE };
-            }
+        moves.rank(
+            count,
+            #[inline(always)]
+            |batch| {
+                let for_features = priors.for_features(&cells.as_chunks().0[batch]);
+                let mut sums = priors_by_place.as_chunks::<BATCH>().0[batch];
+                for (sum, term) in sums.iter_mut().zip(for_features) {
+                    *sum = sum.wrapping_add(term as i16);
+                }
+                sums
+            },
+        );
+        self.last_rank = i32::MAX;
+        self.next_rank = highest_below(simd, moves.batches(), i32::MAX);
+        if count > 0 {
+            worker.prefetch_after(self.moves(worker).point(self.next_rank));
         }
-        self.next_rank = highest_below(simd, self.ranks(worker), i32::MAX);
-        self.certainty = log_sum_exp(self.ranks(worker), self.next_rank);
+        self.certainty = log_sum_exp(self.moves(worker).batches(), self.next_rank);
     }
 
     /// White's moves that work only through a foul look idle to the network. They rise most of
     /// the way to just behind its favourite, and so keep their order.
     #[inline(always)]
-    fn promote_traps<S: Simd>(&self, worker: &mut Worker<S>, ranked: PointSet) {
-        let mut traps = worker.position.trapping_moves();
-        traps &= ranked;
-        let goal = (self.next_rank >> INDEX_BITS) - worker.parameters.trap_surprise;
-        for point in traps.iter() {
-            let rank = &mut worker.space.moves[self.ply].ranks[ranked.count_before(point)];
-            let shortfall = (goal - (*rank >> INDEX_BITS)).max(0);
-            *rank += (shortfall * 3 / 4) << INDEX_BITS;
+    fn promote_traps<S: Simd>(&self, worker: &mut Worker<S>) {
+        let goal = prior(self.next_rank) - worker.parameters.trap_surprise;
+        let moves = &mut worker.space.moves[self.ply];
+        for point in worker.position.trapping_moves().iter() {
+            if let Some(rank) = moves.rank_of(point) {
+                moves.raise(rank, (goal - prior(rank)) * 3 / 4);
+            }
         }
     }
 
@@ -211,22 +209,17 @@ impl Picker {
     fn promote_refutation<S: Simd>(&mut self, worker: &mut Worker<S>) {
         let Some(point) = self.refutation.filter(|&it| Some(it) != self.promoted) else { return };
         self.promoted = Some(point);
-        let rank = worker.space.moves[self.ply].rank_of(point, self.count);
-        let Some(rank) = rank.filter(|rank| **rank <= self.next_rank) else { return };
+        let moves = &mut worker.space.moves[self.ply];
+        let Some(rank) = moves.rank_of(point).filter(|&it| it <= self.next_rank) else { return };
         // It must stay behind the moves that have had their turn.
-        let room = self.certainty.min((self.last_rank >> INDEX_BITS) - 1) - (*rank >> INDEX_BITS);
-        *rank += worker.parameters.refutation_bonus.min(room.max(0)) << INDEX_BITS;
-        self.next_rank = self.next_rank.max(*rank);
+        let room = self.certainty.min(prior(self.last_rank) - 1) - prior(rank);
+        let raised = moves.raise(rank, worker.parameters.refutation_bonus.min(room));
+        self.next_rank = self.next_rank.max(raised);
     }
 
     #[inline(always)]
     fn moves<'w, S: Simd>(&self, worker: &'w Worker<S>) -> &'w RankedMoves {
         &worker.space.moves[self.ply]
-    }
-
-    #[inline(always)]
-    fn ranks<'w, S: Simd>(&self, worker: &'w Worker<S>) -> &'w [[i32; BATCH]] {
-        &self.moves(worker).ranks.as_chunks().0[..self.count.div_ceil(BATCH)]
     }
 
     /// The likeliest ranked move that is left, unless its surprise exceeds `limit`. It may be the
@@ -238,7 +231,7 @@ impl Picker {
         }
         let surprise = match self.stage {
             Stage::Others => LAST_RESORT,
-            _ => self.certainty - (self.next_rank >> INDEX_BITS),
+            _ => self.certainty - prior(self.next_rank),
         };
         (surprise <= limit)
             .then(|| Candidate { point: self.moves(worker).point(self.next_rank), surprise })
@@ -246,10 +239,13 @@ impl Picker {
 
     #[inline(always)]
     fn take_best<S: Simd>(&mut self, worker: &mut Worker<S>, limit: i32) -> Option<Candidate> {
-        self.promote_refutation(worker);
+        if limit >= 0 {
+            self.promote_refutation(worker);
+        }
         while let Some(next) = self.upcoming(worker, limit) {
             self.last_rank = self.next_rank;
-            self.next_rank = highest_below(worker.simd, self.ranks(worker), self.next_rank);
+            self.next_rank =
+                highest_below(worker.simd, self.moves(worker).batches(), self.next_rank);
             if Some(next.point) != self.hint {
                 return Some(next);
             }

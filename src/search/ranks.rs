@@ -1,6 +1,6 @@
 //! A node's moves with their priors. Most nodes try only a few, so they are never sorted.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 use crate::board::{Point, Size};
 use crate::eval::PRIOR_SCALE;
@@ -9,32 +9,70 @@ use crate::simd::Simd;
 /// Moves are ranked in batches. The last one is filled up with [`NONE`].
 pub(super) const BATCH: usize = 8;
 pub(super) const CAPACITY: usize = Size::MAX_AREA + RUN;
-pub(super) const INDEX_BITS: u32 = 10;
+const INDEX_BITS: u32 = 10;
 pub(super) const NONE: i32 = i32::MIN;
 /// A vector holds a number for each of this many points of a row.
 pub(super) const RUN: usize = 16;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Zeroable)]
 #[repr(C)]
 pub(super) struct RankedMoves {
     /// The prior in the upper bits, and the index into `points` in the lower ones.
-    pub(super) ranks: [i32; CAPACITY],
+    ranks: [i32; CAPACITY],
     /// In rising order.
     pub(super) points: [i16; CAPACITY],
+    count: usize,
 }
 
 impl RankedMoves {
+    /// Ranks the first `count` points, given their priors in batches.
     #[inline(always)]
-    pub(super) fn point(&self, rank: i32) -> Point {
-        Point::from_index(self.points[rank as usize % (1 << INDEX_BITS)] as usize)
+    pub(super) fn rank(&mut self, count: usize, priors: impl Fn(usize) -> [i16; BATCH]) {
+        self.count = count;
+        let batches = &mut self.ranks.as_chunks_mut::<BATCH>().0[..count.div_ceil(BATCH)];
+        for (batch, ranks) in batches.iter_mut().enumerate() {
+            let priors = priors(batch);
+            for lane in 0..BATCH {
+                let index = (batch * BATCH + lane) as i32;
+                let rank = (i32::from(priors[lane]) << INDEX_BITS) + index;
+                ranks[lane] = if index < count as i32 { rank } else { NONE };
+            }
+        }
     }
 
-    /// The rank of `point`, if it is among the first `count` moves.
     #[inline(always)]
-    pub(super) fn rank_of(&mut self, point: Point, count: usize) -> Option<&mut i32> {
-        let index = self.points[..count].binary_search(&(point.index() as i16)).ok()?;
-        Some(&mut self.ranks[index])
+    pub(super) fn batches(&self) -> &[[i32; BATCH]] {
+        &self.ranks.as_chunks().0[..self.count.div_ceil(BATCH)]
     }
+
+    #[inline(always)]
+    pub(super) fn point(&self, rank: i32) -> Point {
+        Point::from_index(self.points[index(rank)] as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn rank_of(&self, point: Point) -> Option<i32> {
+        let index = self.points[..self.count].binary_search(&(point.index() as i16)).ok()?;
+        Some(self.ranks[index])
+    }
+
+    /// Adds `rise` to the prior of the move that has `rank`, and gives its new rank.
+    #[inline(always)]
+    pub(super) fn raise(&mut self, rank: i32, rise: i32) -> i32 {
+        let raised = rank + (rise.max(0) << INDEX_BITS);
+        self.ranks[index(rank)] = raised;
+        raised
+    }
+}
+
+#[inline(always)]
+pub(super) fn prior(rank: i32) -> i32 {
+    rank >> INDEX_BITS
+}
+
+#[inline(always)]
+fn index(rank: i32) -> usize {
+    rank as usize % (1 << INDEX_BITS)
 }
 
 /// No two moves have the same rank, so this finds the next one without marking those before it.
@@ -57,11 +95,11 @@ pub(super) fn highest_below<S: Simd>(simd: S, ranks: &[[i32; BATCH]], limit: i32
 pub(super) fn log_sum_exp(ranks: &[[i32; BATCH]], highest: i32) -> i32 {
     const BITS_PER_PRIOR: i32 = ((1 << 23) as f64 / std::f64::consts::LN_2) as i32 / PRIOR_SCALE;
     const UNIT: f32 = 65536.0;
-    let top = highest >> INDEX_BITS;
+    let top = prior(highest);
     let mut sums = [0; BATCH];
     for batch in ranks {
         for (sum, &rank) in sums.iter_mut().zip(batch) {
-            let below = (top - (rank >> INDEX_BITS)).min(11 * PRIOR_SCALE);
+            let below = (top - prior(rank)).min(11 * PRIOR_SCALE);
             let bits = UNIT.to_bits() - (below * BITS_PER_PRIOR) as u32;
             let share = (bits & 0x7f_ffff | 0x80_0000) >> (150 - (bits >> 23));
             *sum += if rank == NONE { 0 } else { share };
