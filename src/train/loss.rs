@@ -8,6 +8,10 @@ use crate::board::Point;
 /// The weights in the objective, beside one for the value.
 const POLICY_WEIGHT: f32 = 0.15;
 const SPREAD_WEIGHT: f32 = 0.02;
+/// A move counts once more for each rise of the win rate by this much that it brings.
+const NOTABLE_RISE: f32 = 0.05;
+/// How often a move counts on average.
+const USUAL_COUNT: f32 = 2.4;
 /// The share of targets that should lie beyond each spread.
 const TAIL: f32 = 0.1;
 /// The logit of a target that is as good as certain.
@@ -38,22 +42,32 @@ pub(super) struct Outputs {
 }
 
 impl Outputs {
-    /// Adds to `loss`, and returns the objective, which training makes as small as it can.
+    /// The weight of the sample's best move. The search can least afford to skip a move that
+    /// gains more than the value foresees, and elsewhere many moves would do as well.
     #[inline(always)]
-    pub(super) fn score(&mut self, sample: &Sample, loss: &mut Loss) -> f64 {
+    pub(super) fn emphasis(&self, sample: &Sample) -> f32 {
+        let rise = (sample.win_rate - win_rate(self.value)).max(0.0);
+        (1.0 + rise / NOTABLE_RISE) / USUAL_COUNT
+    }
+
+    /// Adds to `loss`, and returns the objective, which training makes as small as it can. The
+    /// [emphasis](Self::emphasis) counts as a constant, or the value would rise to lessen it.
+    #[inline(always)]
+    pub(super) fn score(&mut self, sample: &Sample, emphasis: f32, loss: &mut Loss) -> f64 {
         let (target, logit) = (sample.win_rate, self.value.clamp(-15.0, 15.0));
         let value = f64::from(self.score_value(logit, target));
         let spreads = f64::from(self.score_spreads(logit, target));
-        let policy = f64::from(self.score_priors(sample));
+        let policy_weight = POLICY_WEIGHT * emphasis;
+        let policy = f64::from(self.score_priors(sample, policy_weight));
         loss.value += value;
         loss.policy += policy;
-        value + f64::from(SPREAD_WEIGHT) * spreads + f64::from(POLICY_WEIGHT) * policy
+        value + f64::from(SPREAD_WEIGHT) * spreads + f64::from(policy_weight) * policy
     }
 
     #[inline(always)]
     fn score_value(&mut self, logit: f32, target: f32) -> f32 {
         let entropy = |rate: f32| if rate > 0.0 { -rate * rate.ln() } else { 0.0 };
-        self.value = 1.0 / (1.0 + (-logit).exp()) - target;
+        self.value = win_rate(logit) - target;
         logit.exp().ln_1p() - target * logit - entropy(target) - entropy(1.0 - target)
     }
 
@@ -73,7 +87,7 @@ impl Outputs {
     }
 
     #[inline(always)]
-    fn score_priors(&mut self, sample: &Sample) -> f32 {
+    fn score_priors(&mut self, sample: &Sample, weight: f32) -> f32 {
         let top = self.priors.iter().fold(f32::MIN, |top, &(_, prior)| top.max(prior));
         self.priors.iter_mut().for_each(|(_, prior)| *prior = (*prior - top).max(-25.0).exp());
         let total: f32 = self.priors.iter().map(|&(_, share)| share).sum();
@@ -84,8 +98,13 @@ impl Outputs {
                 loss = -share.ln();
                 *share -= 1.0;
             }
-            *share *= POLICY_WEIGHT;
+            *share *= weight;
         }
         loss
     }
+}
+
+#[inline(always)]
+fn win_rate(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }

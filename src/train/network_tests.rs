@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::embedding::TRAITS;
-use super::loss::Loss;
+use super::loss::{Loss, Outputs};
 use super::model::{Gradients, Model, Side};
 use super::packed::{PackedGame, Sample, SampleSet};
 use super::pass::Pass;
@@ -18,10 +18,12 @@ use crate::eval::shape::{FEATURE_ONE, FEATURES};
 use crate::eval::{Evaluator, PRIOR_SCALE, Spread, VALUE_SCALE, Weights};
 use crate::simd::Portable;
 
+const EMPHASIS: f32 = 1.25;
+
 fn loss(model: &Model, sample: &Sample) -> f64 {
     let mut pass = Pass::new();
     pass.forward(model, sample);
-    pass.outputs.score(sample, &mut Loss::default())
+    pass.outputs.score(sample, EMPHASIS, &mut Loss::default())
 }
 
 /// A random model whose every feature is an odd number, and so clear of its kink. They are so
@@ -79,7 +81,7 @@ fn gradients_match_numeric_ones() {
     sample.best = sample.candidates.iter().next();
     let (mut pass, mut gradients) = (Pass::new(), Gradients::new(&model));
     pass.forward(&model, &sample);
-    pass.outputs.score(&sample, &mut Loss::default());
+    pass.outputs.score(&sample, EMPHASIS, &mut Loss::default());
     pass.backward(&model, &sample, &mut gradients);
     gradients.gather(&model);
     let gradients: &[f32] = bytemuck::cast_slice(&gradients.sides);
@@ -102,6 +104,16 @@ fn gradients_match_numeric_ones() {
         }
     }
     assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+#[test]
+fn a_move_counts_for_more_only_if_it_gains_more_than_the_value_foresees() {
+    let mut sample = samples_with_moves(Rule::Freestyle, 1).remove(0);
+    let [worse, foreseen, better] = [0.1, 0.5, 0.7].map(|win_rate| {
+        sample.win_rate = win_rate;
+        Outputs::default().emphasis(&sample)
+    });
+    assert_eq!([worse, better].map(|it| (100.0 * it / foreseen).round() as i32), [100, 500]);
 }
 
 #[test]
@@ -146,7 +158,7 @@ fn about_a_tenth_of_the_targets_lie_beyond_each_shipped_spread() {
     let (mut pass, mut beyond) = (Pass::new(), [0; 2]);
     for sample in samples_with_moves(Rule::Freestyle, 500) {
         pass.forward(&model, &sample);
-        pass.outputs.score(&sample, &mut Loss::default());
+        pass.outputs.score(&sample, EMPHASIS, &mut Loss::default());
         for (count, gradient) in beyond.iter_mut().zip(pass.outputs.spreads) {
             *count += usize::from(gradient < 0.0);
         }

@@ -102,7 +102,7 @@ impl Total {
     #[inline(always)]
     fn add(&mut self, pass: &mut Pass, model: &Model, sample: &Sample) {
         pass.forward(model, sample);
-        pass.outputs.score(sample, &mut self.loss);
+        pass.outputs.score(sample, pass.outputs.emphasis(sample), &mut self.loss);
         self.values += 1;
         self.policies += usize::from(sample.best.is_some());
     }
