@@ -25,6 +25,9 @@ impl<S: Simd> Worker<'_, S> {
         let is_better_guess =
             !is_proven(entry.score) && (entry.is_at_least(value) || entry.is_at_most(value));
         let value = if is_better_guess { entry.score } else { value };
+        if self.is_hurried {
+            return Some(value);
+        }
         // The network takes this threat for a harmless closed three, so it must be answered.
         if node.depth > -MAX_TRAP_OVERRUN && self.position.faces_foul_four() {
             return None;

@@ -57,7 +57,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             if let Some(upcoming) = picker.upcoming(self, self.surprise_limit(node, tried)) {
                 self.prefetch_after(upcoming.point);
             }
-            let extension = self.extension(next, defence.is_some() && order > 0);
+            let extension = self.extension(next, is_threatened && order > 0);
             let score = self.search_move(node, next, order, depth + extension);
             if self.stopped {
                 return (best_score, best);

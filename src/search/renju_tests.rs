@@ -64,6 +64,34 @@ fn a_vcf_may_force_the_stone_that_makes_a_foul_of_a_later_block() {
     assert!(allowing_vcf > 50, "{allowing_vcf}");
 }
 
+/// After most of White's moves, Black can put off a trap by a dozen fours, in any order.
+fn many_fours_before_a_trap() -> Position {
+    after(
+        "e4 d6 d5 c3 d2 e6 c6 f3 f6 g5 c7 c8 d7 f7 e8 f9 b5 a4 d3 d4 b7 a8 f10 e9 g9 h8 h10 i10 d10 \
+         g8 h9 j8 i8 e10 h7 d11 c12 e11 f11 g10 e13 f12 d13 f13 j9 k10 c11 e12 g14 h12 k9 i9 g12 \
+         k11 j10 i11 i12 j11 h11 a7 b9 b10 e14 a10 a6 i5 f14 d14 h5 h6 g15 d12 c13 g7 f8 j4 k3 g4 \
+         g6 c10 k5",
+    )
+}
+
+#[test]
+fn fours_that_only_put_off_a_trap_are_not_tried_in_every_order() {
+    let limits = Limits { depth: Some(1), ..nodes(NODES) };
+    let report = Engine::new().search(&many_fours_before_a_trap(), &limits).unwrap();
+    assert!(report.nodes < 5000, "{}", report.nodes);
+}
+
+#[test]
+fn a_limit_holds_in_a_first_iteration_that_would_never_end() {
+    let mut engine = Engine::new();
+    engine.set_parameter("defence_reduction", 0).unwrap();
+    let position = many_fours_before_a_trap();
+    let report = engine.search(&position, &nodes(NODES)).unwrap();
+    assert_eq!(report.depth, 1);
+    assert!((NODES..NODES + 5000).contains(&report.nodes), "{}", report.nodes);
+    assert!(position.is_empty(report.best_move()) && !report.score().is_proven());
+}
+
 /// A board on which nobody can make five, with an overline point among its 25 empty ones.
 fn crowded_ending() -> (Position, Point) {
     let (mut position, marked) = diagram(Rule::Renju, "X X X * X X O");

@@ -19,6 +19,9 @@ use crate::board::{Colour, Point, PointSet, Position, SavedThreats};
 use crate::eval::{Estimate, Evaluator, MAX_VALUE, Weights};
 use crate::simd::Simd;
 
+/// The first iteration may take this many nodes, whatever the limits.
+pub(super) const FIRST_ITERATION_NODES: u64 = 10_000;
+
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
     pub(super) root: &'a Position,
@@ -92,6 +95,8 @@ pub(super) struct Worker<'a, S> {
     pub(super) seldepth: usize,
     /// Set once there is a move to answer with.
     pub(super) may_stop: bool,
+    /// Set when a limit is reached before that. Every further node is then a leaf.
+    pub(super) is_hurried: bool,
     /// Once set, every score is meaningless.
     pub(super) stopped: bool,
     unreported_nodes: u64,
@@ -118,6 +123,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             excluded: PointSet::default(),
             seldepth: 0,
             may_stop: false,
+            is_hurried: false,
             stopped: false,
             unreported_nodes: 0,
             poll_interval: shared.sampling.interval,
@@ -179,11 +185,12 @@ impl<'a, S: Simd> Worker<'a, S> {
         let Shared { progress, limits, clock, .. } = self.shared;
         let new = std::mem::take(&mut self.unreported_nodes);
         let nodes = progress.nodes.fetch_add(new, Relaxed) + new;
-        self.stopped = self.may_stop
-            && (self.stopped
-                || progress.finished.load(Relaxed)
-                || limits.nodes.is_some_and(|limit| nodes >= limit)
-                || clock.must_stop());
+        let is_over = self.stopped
+            || progress.finished.load(Relaxed)
+            || limits.nodes.is_some_and(|limit| nodes >= limit)
+            || clock.must_stop();
+        self.stopped = is_over && self.may_stop;
+        self.is_hurried = is_over && nodes >= FIRST_ITERATION_NODES;
         nodes
     }
 
