@@ -53,7 +53,10 @@ impl Position {
             || self.count_lines(point, Black, Threat::OpenThree) > 1
             || self.count_lines(point, Black, Threat::OpenFour) > 0;
         for direction in Direction::ALL {
-            suspect |= run_length(self.grid(), point, direction) > 5;
+            let stones = self.grid().line(point, direction).stones[Black.index()];
+            if (stones & point.surroundings(direction, 5)).count_ones() >= 5 {
+                suspect |= run_length(self.grid(), point, direction) > 5;
+            }
         }
         suspect
     }

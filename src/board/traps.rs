@@ -154,11 +154,14 @@ impl Position {
     #[inline(always)]
     fn overline_points(&self) -> Shortlist {
         let mut points = Shortlist::new();
-        for (index, line) in self.grid().lines().iter().enumerate() {
-            if line.stones[Black.index()].count_ones() >= 5 {
-                for place in set_bits(line.view(Rule::Renju, Black).overlines()) {
-                    points.push(Point::on_line(index, place));
-                }
+        let overlines = |index| self.grid().line_at(index).view(Rule::Renju, Black).overlines();
+        // Most boards have none, and this test has no branch.
+        if (0..128).fold(0, |any, index| any | overlines(index)) == 0 {
+            return points;
+        }
+        for index in 0..128 {
+            for place in set_bits(overlines(index)) {
+                points.push(Point::on_line(index, place));
             }
         }
         points
