@@ -185,8 +185,8 @@ impl Picker {
         );
         self.last_rank = i32::MAX;
         self.next_rank = highest_below(simd, moves.batches(), i32::MAX);
-        if count > 0 {
-            worker.prefetch_after(self.moves(worker).point(self.next_rank));
+        if let Some(first) = self.upcoming_point(worker) {
+            worker.prefetch_after(first);
         }
         self.certainty = log_sum_exp(self.moves(worker).batches(), self.next_rank);
     }
@@ -226,20 +226,23 @@ impl Picker {
     /// hint, or illegal.
     #[inline(always)]
     pub(super) fn upcoming<S: Simd>(&self, worker: &Worker<S>, limit: i32) -> Option<Candidate> {
-        if self.next_rank == NONE {
-            return None;
-        }
+        let point = self.upcoming_point(worker)?;
         let surprise = match self.stage {
             Stage::Others => LAST_RESORT,
             _ => self.certainty - prior(self.next_rank),
         };
-        (surprise <= limit)
-            .then(|| Candidate { point: self.moves(worker).point(self.next_rank), surprise })
+        (surprise <= limit).then_some(Candidate { point, surprise })
+    }
+
+    #[inline(always)]
+    fn upcoming_point<S: Simd>(&self, worker: &Worker<S>) -> Option<Point> {
+        (self.next_rank != NONE).then(|| self.moves(worker).point(self.next_rank))
     }
 
     #[inline(always)]
     fn take_best<S: Simd>(&mut self, worker: &mut Worker<S>, limit: i32) -> Option<Candidate> {
-        if limit >= 0 {
+        let wants_more = limit >= 0;
+        if wants_more {
             self.promote_refutation(worker);
         }
         while let Some(next) = self.upcoming(worker, limit) {

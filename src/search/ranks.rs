@@ -15,7 +15,6 @@ pub(super) const NONE: i32 = i32::MIN;
 pub(super) const RUN: usize = 16;
 
 #[derive(Zeroable)]
-#[repr(C)]
 pub(super) struct RankedMoves {
     /// The prior in the upper bits, and the index into `points` in the lower ones.
     ranks: [i32; CAPACITY],
