@@ -6,6 +6,7 @@ import torch
 from shisan_teacher import _games, weights
 from shisan_teacher.boards import DEVICE, SIDES, WIDTHS, log_priors
 from shisan_teacher.cells import cells_and_pools
+from shisan_teacher.fitting import emphasis
 from shisan_teacher.patterns import links_of, tables
 from shisan_teacher.student import Student, evaluate
 
@@ -43,6 +44,12 @@ def test_the_student_agrees_with_the_engine(width, sides):
     torch.testing.assert_close(outputs.values, answers[:, :, -1], atol=0.06, rtol=0.02)
     ours, theirs = (log_priors(it, boards).exp() for it in (outputs.priors, answers[:, :, :-1]))
     torch.testing.assert_close(ours, theirs, atol=0.04, rtol=0)
+
+
+def test_a_policy_counts_more_where_the_value_is_too_low_and_does_not_pull_the_value():
+    counts = emphasis(torch.zeros(3, requires_grad=True), torch.tensor([0.2, 0.5, 0.7]))
+    torch.testing.assert_close(counts / counts[1], torch.tensor([1.0, 1.0, 5.0]))
+    assert not counts.requires_grad
 
 
 def test_the_kernels_of_the_cells_have_the_gradients_of_plain_sums():

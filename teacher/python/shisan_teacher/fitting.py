@@ -11,6 +11,7 @@ from .weights import LAYERS
 
 #: As in `src/train/loss.rs`.
 POLICY_WEIGHT, SPREAD_WEIGHT, TAIL, CERTAIN = 0.15, 0.02, 0.1, 5.0
+NOTABLE_RISE, USUAL_COUNT = 0.05, 2.4
 #: The engine's integers hold an activation of 128.
 LARGEST_ACTIVATION = 64
 #: The part of each step that is common to all sides.
@@ -62,8 +63,9 @@ class Fitting:
             drawn = [store.draw(self._batch) for store in stores]
             lessons = Lessons(*map(torch.stack, zip(*drawn, strict=True)))
             outputs = evaluate(numbers, lessons.boards)
-            losses.append(lessons.losses(outputs.priors, outputs.values))
-            objectives.append(_objective(outputs, lessons.win_rates, losses[-1]))
+            by_board = lessons.losses_by_board(outputs.priors, outputs.values)
+            losses.append(by_board.mean(-1))
+            objectives.append(_objective(outputs, lessons.win_rates, by_board))
         changes = list(self._student.changes.values())
         gradients = torch.autograd.grad(torch.cat(objectives).sum(), changes)
         for optimiser, gradient in zip(self._optimisers, gradients, strict=True):
@@ -71,9 +73,16 @@ class Fitting:
         self.losses.lerp_(torch.cat(losses, 1).detach(), 0.01)
 
 
+def emphasis(values: Tensor, win_rates: Tensor) -> Tensor:
+    """The weight of each board's policy, as `Outputs::emphasis` in `src/train/loss.rs` gives it."""
+    rise = (win_rates - values.detach().sigmoid()).relu()
+    return (1 + rise / NOTABLE_RISE) / USUAL_COUNT
+
+
 def _objective(outputs: Outputs, win_rates: Tensor, losses: Tensor) -> Tensor:
     error = win_rates.logit().clamp(-CERTAIN, CERTAIN) - outputs.values
     room = outputs.spreads - torch.stack([error, -error], 2)
     pinball = (TAIL * room + (-room).relu()).sum(2).mean(1)
     excess = (outputs.activations.abs() - LARGEST_ACTIVATION).relu().sum(2).mean(1)
-    return losses[0] + POLICY_WEIGHT * losses[1] + SPREAD_WEIGHT * pinball + 0.01 * excess
+    policy = (emphasis(outputs.values, win_rates) * losses[1]).mean(1)
+    return losses[0].mean(1) + POLICY_WEIGHT * policy + SPREAD_WEIGHT * pinball + 0.01 * excess

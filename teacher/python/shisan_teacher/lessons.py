@@ -33,13 +33,17 @@ class Lessons(NamedTuple):
         return Lessons(self.boards.gather(1, order), policies, self.win_rates)
 
     def losses(self, priors: Tensor, values: Tensor) -> Tensor:
+        """The means of `losses_by_board`."""
+        return self.losses_by_board(priors, values).mean(-1)
+
+    def losses_by_board(self, priors: Tensor, values: Tensor) -> Tensor:
         """The cross-entropies of the value and the policy, less those of perfect answers."""
         rates, shares = self.win_rates, (self.policies / 255).square()
         value = binary_cross_entropy_with_logits(values, rates, reduction="none")
         value = value + rates.xlogy(rates) + (1 - rates).xlogy(1 - rates)
         perfect = (shares / shares.sum(-1, keepdim=True).clamp(min=1e-9)).clamp(min=1e-9).log()
         policy = (shares * (perfect - log_priors(priors, self.boards))).sum(-1)
-        return torch.stack([value.mean(-1), policy.mean(-1)])
+        return torch.stack([value, policy])
 
 
 class Store:
