@@ -375,8 +375,15 @@ mod growing {
         let children = book.distinct_children(site);
         let Some(best) = children.first() else { return 0 };
         let own = book.get(site).unwrap().assessment;
-        if best.entry.assessment.result() != Some(-1) {
-            assert_eq!(own.score_of_position(), best.entry.assessment.score());
+        let (own, best) = (own.score_of_position(), best.entry.assessment);
+        let is_transposed = |child: &Site| {
+            child.parents().any(|(it, _)| it.key() != site.key() && book.get(&it).is_some())
+        };
+        if children.iter().all(|child| is_transposed(&child.site)) {
+            // It may not have been searched yet, and moves found elsewhere never lower it.
+            assert!(own >= best.score());
+        } else if best.result() != Some(-1) {
+            assert_eq!(own, best.score());
         }
         1 + children.iter().map(|child| assert_backed_up(book, &child.site)).max().unwrap()
     }
