@@ -239,19 +239,26 @@ impl Graph {
 mod tests {
     use std::time::Duration;
 
+    use rand::seq::IteratorRandom;
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
     use super::*;
     use crate::book::tests::{point, position, site};
     use crate::search::Variation;
+
+    fn report(best: Point, score: i32) -> Report {
+        let lines = vec![Variation { score: Score(score), moves: vec![best] }];
+        Report { depth: 5, seldepth: 5, nodes: 1, time: Duration::ZERO, lines }
+    }
 
     /// The score of `asked`, after searches that each found a move and its score in a position.
     fn score_after(searches: &[(&str, &str, i32)], asked: &str) -> i32 {
         let (mut book, mut graph) = (Book::default(), Graph::new(site("a1")));
         for &(moves, best, score) in searches {
             let node = graph.indices[site(moves).key()];
-            let lines = vec![Variation { score: Score(score), moves: vec![point(best)] }];
-            let report = Report { depth: 5, seldepth: 5, nodes: 1, time: Duration::ZERO, lines };
             let step = Step { node, position: position(moves), excluded: Vec::new() };
-            graph.take_in(&mut book, &step, Some(&report));
+            graph.take_in(&mut book, &step, Some(&report(point(best), score)));
         }
         book.get(&site(asked)).unwrap().assessment.score_of_position().unwrap().value()
     }
@@ -268,5 +275,32 @@ mod tests {
                 assert_eq!(score_after(&[&start, rest].concat(), asked), expected, "{rest:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_searched_position_equals_its_best_move_however_the_moves_transpose() {
+        let few_points = ["b3", "c5", "h8", "j9", "e12"].map(point);
+        let mut above_their_moves = 0;
+        for seed in 0..8 {
+            let mut rng = ChaCha8Rng::seed_from_u64(seed);
+            let (mut book, mut graph) = (Book::default(), Graph::new(site("a1")));
+            let mut searched = Vec::new();
+            while let Some(step) = graph.most_useful(&mut book, 1, 4).pop() {
+                let is_new =
+                    |it: &Point| step.position.is_empty(*it) && !step.excluded.contains(it);
+                let best = few_points.into_iter().filter(is_new).choose(&mut rng);
+                let found = best.map(|best| report(best, rng.random_range(-60..=60)));
+                graph.take_in(&mut book, &step, found.as_ref());
+                searched.push(step.node);
+                for (index, node) in graph.nodes.iter().enumerate() {
+                    let Some(best) = graph.best_child(index) else { continue };
+                    let own = book.get(&node.site).unwrap().assessment.score_of_position();
+                    let may_be_higher = !searched.contains(&index);
+                    assert!(own == best.score() || (may_be_higher && own > best.score()), "{seed}");
+                    above_their_moves += usize::from(own > best.score());
+                }
+            }
+        }
+        assert!(above_their_moves > 0);
     }
 }
