@@ -54,6 +54,7 @@ impl Position {
             || self.count_lines(point, Black, Threat::OpenFour) > 0;
         for direction in Direction::ALL {
             let stones = self.grid().line(point, direction).stones[Black.index()];
+            // Only a shortcut: an overline needs five other stones.
             if (stones & point.surroundings(direction, 5)).count_ones() >= 5 {
                 suspect |= run_length(self.grid(), point, direction) > 5;
             }

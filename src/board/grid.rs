@@ -1,14 +1,15 @@
+use super::point::LINES;
 use super::{Colour, Direction, Line, Point, Size};
 
 /// The stones, stored once for each direction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
-    lines: [Line; 128],
+    lines: [Line; LINES],
 }
 
 impl Grid {
     pub(crate) fn new(size: Size) -> Self {
-        let mut grid = Self { lines: [Line::default(); 128] };
+        let mut grid = Self { lines: [Line::default(); LINES] };
         size.points().for_each(|point| grid.toggle_wall(point));
         grid
     }
@@ -25,7 +26,7 @@ impl Grid {
     }
 
     /// Every line, at the index that [`Point::line`] gives.
-    pub(crate) fn lines(&self) -> [Line; 128] {
+    pub(crate) fn lines(&self) -> [Line; LINES] {
         self.lines
     }
 

@@ -52,7 +52,7 @@ impl Point {
         self.0 as usize % Self::COUNT
     }
 
-    /// The index, among all 128, of the line through this point.
+    /// The index, below [`LINES`], of the line through this point.
     #[inline(always)]
     pub(crate) const fn line(self, direction: Direction) -> usize {
         let within_direction = match direction {
@@ -84,7 +84,7 @@ impl Point {
     /// The inverse of [`Self::line`] and [`Self::place`].
     #[inline(always)]
     pub(crate) fn on_line(line: usize, place: u32) -> Self {
-        POINTS_ON_LINES[line % 128][place as usize % 32]
+        POINTS_ON_LINES[line % LINES][place as usize % 32]
     }
 
     /// The points of `mask` on the line through this point.
@@ -101,8 +101,11 @@ impl Point {
     }
 }
 
-static POINTS_ON_LINES: [[Point; 32]; 128] = {
-    let mut points = [[Point(0); 32]; 128];
+/// Each direction has room for 32 lines. The diagonals wrap around to fit.
+pub(super) const LINES: usize = 4 * 32;
+
+static POINTS_ON_LINES: [[Point; 32]; LINES] = {
+    let mut points = [[Point(0); 32]; LINES];
     let mut index = 0;
     while index < 4 * Point::COUNT {
         let (point, direction) = (Point::from_index(index / 4), Direction::ALL[index % 4]);

@@ -3,6 +3,7 @@
 use bytemuck::cast;
 
 use super::line::LineView;
+use super::point::LINES;
 use super::{Colour, Direction, Grid, Line, LineThreats, Point, Rule, Threat};
 use crate::simd::Simd;
 
@@ -11,7 +12,7 @@ use crate::simd::Simd;
 #[repr(align(32))]
 #[repr(C)]
 pub(super) struct Threats {
-    by_line: [[LineThreats; 2]; 128],
+    by_line: [[LineThreats; 2]; LINES],
     /// For each threat and colour, a bit for each line that has such a point.
     lines_with: [[u32; 8]; 4],
     exact: [u32; 8],
@@ -30,7 +31,7 @@ impl Threats {
     pub(super) fn new(rule: Rule) -> Self {
         let views = Colour::BOTH.map(|colour| Line::default().view(rule, colour));
         Self {
-            by_line: [[[0; 4]; 2]; 128],
+            by_line: [[[0; 4]; 2]; LINES],
             lines_with: [[0; 8]; 4],
             exact: cast(views.map(|view| [view.exact; 4])),
             capped: cast(views.map(|view| [view.capped; 4])),
@@ -101,7 +102,7 @@ impl Threats {
 
     #[inline(always)]
     pub(super) fn on_line(&self, line: usize, colour: Colour, threat: Threat) -> u32 {
-        self.by_line[line % 128][colour.index()][threat as usize]
+        self.by_line[line % LINES][colour.index()][threat as usize]
     }
 
     #[inline(always)]

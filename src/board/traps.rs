@@ -6,7 +6,7 @@ use bytemuck::cast;
 
 use super::Colour::{Black, White};
 use super::line::{LineView, windows_over};
-use super::point::set_bits;
+use super::point::{LINES, set_bits};
 use super::tactics::Shortlist;
 use super::{Direction, Point, PointSet, Position, Rule, Threat};
 use crate::simd::Simd;
@@ -156,10 +156,10 @@ impl Position {
         let mut points = Shortlist::new();
         let overlines = |index| self.grid().line_at(index).view(Rule::Renju, Black).overlines();
         // Most boards have none, and this test has no branch.
-        if (0..128).fold(0, |any, index| any | overlines(index)) == 0 {
+        if (0..LINES).fold(0, |any, index| any | overlines(index)) == 0 {
             return points;
         }
-        for index in 0..128 {
+        for index in 0..LINES {
             for place in set_bits(overlines(index)) {
                 points.push(Point::on_line(index, place));
             }

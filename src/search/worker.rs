@@ -20,7 +20,7 @@ use crate::eval::{Estimate, Evaluator, MAX_VALUE, Weights};
 use crate::simd::Simd;
 
 /// The first iteration may take this many nodes, whatever the limits.
-pub(super) const FIRST_ITERATION_NODES: u64 = 10_000;
+const FIRST_ITERATION_NODES: u64 = 10_000;
 
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
@@ -95,7 +95,7 @@ pub(super) struct Worker<'a, S> {
     pub(super) seldepth: usize,
     /// Set once there is a move to answer with.
     pub(super) may_stop: bool,
-    /// Set when a limit is reached before that. Every further node is then a leaf.
+    /// Set when a limit is reached. If the search may not stop yet, every further node is a leaf.
     pub(super) is_hurried: bool,
     /// Once set, every score is meaningless.
     pub(super) stopped: bool,
