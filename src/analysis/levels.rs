@@ -40,7 +40,7 @@ struct Handicap {
     nodes: u64,
     /// The number of best moves to choose among.
     lines: usize,
-    /// The most that chance adds to the score of each.
+    /// The most that chance adds to the raw score of each.
     noise: i32,
 }
 
@@ -115,10 +115,11 @@ impl Level {
         let handicap = &HANDICAPS[usize::from(step)];
         let first_line = |mut report: Report| {
             report.lines.truncate(1);
-            report
+            report.calibrated()
         };
-        let tell = |report: &Report| listener(&first_line(report.clone()));
-        let mut report = engine.search_with(position, &handicap.tighten(limits), control, tell)?;
+        let tell = &mut |report: &Report| listener(&first_line(report.clone()));
+        let mut report =
+            engine.raw_search_with(position, &handicap.tighten(limits), control, tell)?;
         handicap.shuffle(&mut report.lines, rng);
         Some(first_line(report))
     }

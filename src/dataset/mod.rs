@@ -89,7 +89,8 @@ pub struct Turn {
     pub played: Point,
     /// The move that the search preferred.
     pub best: Point,
-    /// The score of the best move, for the side that moves.
+    /// The score of the best move, for the side that moves. It is on the network's own scale,
+    /// which is surer of a lead than a search's report.
     pub score: Score,
 }
 

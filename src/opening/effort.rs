@@ -12,7 +12,7 @@ use crate::search::{Control, Engine, Limits, MOVES_TO_GO, Report};
 const FIRST_NODES: u64 = 256;
 const MAX_SEARCHES: i64 = 16;
 /// The loss that one doubling of the nodes makes up for.
-const WORTH_OF_A_SEARCH: i64 = 12;
+const WORTH_OF_A_SEARCH: i64 = 6;
 
 pub(crate) struct Effort<'a> {
     engine: &'a mut Engine,

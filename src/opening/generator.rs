@@ -23,7 +23,7 @@ pub(crate) struct Generator {
     pub(crate) span: RangeInclusive<usize>,
     /// For the search that has the last word on a position.
     pub(crate) nodes: u64,
-    /// How far from zero its score may be. 30 is a win rate of 54%.
+    /// How far from zero its raw score may be. 30 is a win rate of 52%.
     pub(crate) tolerance: i32,
 }
 
@@ -73,7 +73,7 @@ impl Generator {
     fn is_level(&self, engine: &mut Engine, position: &Position) -> bool {
         STAGES.into_iter().all(|(divisor, thirds)| {
             let limits = Limits { nodes: Some(self.nodes.div_ceil(divisor)), ..Limits::default() };
-            let report = engine.search(position, &limits);
+            let report = engine.raw_search(position, &limits);
             report.is_some_and(|it| 3 * it.score().value().abs() <= thirds * self.tolerance)
         })
     }

@@ -126,10 +126,16 @@ impl Engine {
         control: &Control,
         mut listener: impl FnMut(&Report),
     ) -> Option<Report> {
-        self.run(position, limits, control, &mut listener)
+        let mut tell = |report: &Report| listener(&report.clone().calibrated());
+        self.raw_search_with(position, limits, control, &mut tell).map(Report::calibrated)
     }
 
-    fn run(
+    /// Like [`Self::search`], but the scores are on the network's own scale.
+    pub(crate) fn raw_search(&mut self, position: &Position, limits: &Limits) -> Option<Report> {
+        self.raw_search_with(position, limits, &Control::default(), &mut |_| {})
+    }
+
+    pub(crate) fn raw_search_with(
         &mut self,
         root: &Position,
         limits: &Limits,

@@ -1,5 +1,6 @@
 //! The search: iterative deepening over a principal variation search, on one thread or many.
 
+mod calibration;
 mod claims;
 mod clock;
 mod correction;

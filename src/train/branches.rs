@@ -28,7 +28,7 @@ pub(super) fn search_branch(
     let open: Vec<_> = engine.glimpses().filter_map(follow).collect();
     let (moves, position) = open.choose(rng)?;
     let limits = Limits { nodes: Some(nodes.div_ceil(THRIFT).into()), ..Limits::default() };
-    let report = engine.search(position, &limits)?;
+    let report = engine.raw_search(position, &limits)?;
     Some(Branch { turn, moves: moves.clone(), best: report.best_move(), score: report.score() })
 }
 

@@ -27,7 +27,7 @@ const EXPLORATION: f64 = 0.05;
 const DRAWN_MOVES: usize = 12;
 /// A game is won after this many best moves in a row whose scores are decisive for one side.
 const DECIDED_MOVES: usize = 4;
-/// A win rate of 99.3%.
+/// A raw score that is reported as a win rate of 98%.
 const DECISIVE: i32 = 1000;
 
 /// A run of games.
@@ -123,7 +123,7 @@ pub(super) fn play_game(
     let opening = position.stones().iter().map(|&(point, _)| point).collect();
     let (mut turns, mut branches, mut winner) = (Vec::new(), Vec::new(), None);
     while position.outcome().is_none() && winner.is_none() && !is_dead_draw(&position, &turns) {
-        let Some(report) = engine.search(&position, &limits) else { break };
+        let Some(report) = engine.raw_search(&position, &limits) else { break };
         let (best, score) = (report.best_move(), report.score());
         let is_open = score.value().abs() < DECISIVE;
         if settings.branches && is_open {

@@ -16,8 +16,8 @@ use super::{Action, Detour, Negotiation, Step};
 use crate::board::{Colour, Point};
 use crate::search::{Report, Score};
 
-/// Up to this score, 52.5%, neither colour is worth choosing.
-const EVEN: i64 = 20;
+/// Up to this score, 51.25%, neither colour is worth choosing.
+const EVEN: i64 = 10;
 /// The best moves of an ordinary search that are tried against the rest of the rule.
 const SHORTLIST: usize = 8;
 /// A choice that is none gets one of so many parts of the limits, for the sake of its score.
