@@ -46,8 +46,8 @@ mod tests {
 
     /// The leader's win rate and result, for each move before a proof. A game without one is drawn
     /// once half of the board is full.
-    fn forecasts((rule, side): (Rule, usize)) -> Vec<(f64, f64)> {
-        let size = Size::new(side, side).unwrap();
+    fn forecasts((rule, width): (Rule, usize)) -> Vec<(f64, f64)> {
+        let size = Size::new(width, width).unwrap();
         let limits = Limits { nodes: Some(30_000), ..Limits::default() };
         let (mut engine, mut rng, mut all) = (Engine::new(), ChaCha8Rng::seed_from_u64(0), vec![]);
         for _ in 0..200 {
